@@ -1,1 +1,1 @@
-"""The site: what every page shares is in `common`, and each page in `chapters`."""
+"""The site. docs/architecture.md says what each folder holds."""

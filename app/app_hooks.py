@@ -14,12 +14,15 @@ ROOT = str(Path(__file__).resolve().parent.parent)
 # after each file that it runs. So the root goes on the path here and again at start-up.
 sys.path.insert(0, ROOT)
 
-from app.common import server_hooks  # noqa: E402
-from app.common.jobs import POOL  # noqa: E402
-from app.common.memory import freeze_memory  # noqa: E402
-from app.common.warming import WARMER  # noqa: E402
+from app.pages import course  # noqa: E402
+from app.server import login, routes, scripts  # noqa: E402
+from app.server.memory import freeze_memory  # noqa: E402
+from app.server.pool import POOL  # noqa: E402
+from app.server.warming import WARMER  # noqa: E402
 
-server_hooks.install()
+course.chapters()  # a slip in the contents stops the start
+for part in (routes, scripts, login):
+    part.install()
 pn.config.browser_info = False  # a second component, and seven messages, that nothing reads
 
 

@@ -2,6 +2,6 @@
 
 from bokeh.io import curdoc
 
-from app.common.channel import open_page
+from app.server.channel import open_page
 
 open_page(curdoc())

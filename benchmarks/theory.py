@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from app.common import Figure, Frame
-from app.common.course import chapters
-from app.common.errands import PooledErrands
+from app.pages.course import chapters
+from app.runtime.cached_tasks import CachedTasks
 from benchmarks.timing import best_times, report
 from svmlab import theory
 
@@ -21,19 +21,19 @@ class Opening:
     def __init__(self, figure: Figure) -> None:
         self.figure = figure
         self.results: dict[str, Any] = {}
-        self.errands = PooledErrands(self.results.__getitem__, owner="")
+        self.tasks = CachedTasks(self.results.__getitem__, owner="")
         self.finished = False
 
     def advance(self) -> Frame:
         """Run the next task that the last frame asked for, and make a new frame."""
-        if missing := self.errands.missing:
+        if missing := self.tasks.missing:
             key = next(iter(missing))
             self.results[key] = missing[key]()
-        self.errands = self.figure.errands = PooledErrands(self.results.__getitem__, owner="")
+        self.tasks = self.figure.tasks = CachedTasks(self.results.__getitem__, owner="")
         frame = self.figure.frame()
         if frame.error:
             raise frame.error
-        self.finished = self.errands.complete
+        self.finished = self.tasks.complete
         return frame
 
     def run_to_first_dots(self) -> None:

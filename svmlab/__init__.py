@@ -1,19 +1,26 @@
-"""Support vector machines and kernels, small enough to read."""
+"""Support vector machines and kernels, small enough to read.
 
-from svmlab import datasets, features, kernels, metrics, networks, theory
+Start with `svmlab.textbook`, which has the algorithms as the lessons state them.
+"""
+
+from svmlab import datasets, kernels, moved, networks, textbook, theory
 from svmlab.errors import InputError, NotAKernelError, NotSeparableError
+from svmlab.evaluation import metrics
+from svmlab.evaluation.cross_validation import cross_validate
+from svmlab.evaluation.scaling import Standardizer
+from svmlab.evaluation.splits import stratified_folds, stratified_sample, stratified_split
 from svmlab.fitting import fit
-from svmlab.gram import gram_test
+from svmlab.kernels import features
+from svmlab.kernels.gram import gram_test
+from svmlab.lessons import capacity, conics, cost, duality, polygons, projection
 from svmlab.lines import Line
+from svmlab.methods.perceptron import mistake_bound, perceptron_trace
+from svmlab.methods.regression import fit_svr
+from svmlab.methods.ridge import kernel_ridge
 from svmlab.model import Model
-from svmlab.perceptron import mistake_bound, perceptron_trace
-from svmlab.preparation import Standardizer, stratified_folds, stratified_sample, stratified_split
-from svmlab.regression import fit_svr
-from svmlab.ridge import kernel_ridge
 from svmlab.solvers.starts import random_start
 from svmlab.solvers.trace import smo_trace
 from svmlab.tables import read_table
-from svmlab.validation import cross_validate
 
 __all__ = [
     "InputError",
@@ -22,8 +29,12 @@ __all__ = [
     "NotAKernelError",
     "NotSeparableError",
     "Standardizer",
+    "capacity",
+    "conics",
+    "cost",
     "cross_validate",
     "datasets",
+    "duality",
     "features",
     "fit",
     "fit_svr",
@@ -34,11 +45,16 @@ __all__ = [
     "mistake_bound",
     "networks",
     "perceptron_trace",
+    "polygons",
+    "projection",
     "random_start",
     "read_table",
     "smo_trace",
     "stratified_folds",
     "stratified_sample",
     "stratified_split",
+    "textbook",
     "theory",
 ]
+
+moved.keep_old_names(__name__)

@@ -8,11 +8,12 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from svmlab import moved
 from svmlab.errors import InputError
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
-Labels = NDArray[Any]
+ClassLabels = NDArray[Any]
 Items = NDArray[Any]
 """What a kernel compares, one item a row: vectors, or an object array of strings or graphs."""
 
@@ -72,7 +73,7 @@ def as_vector(values: ArrayLike, name: str, length: int | None = None) -> Floats
     return vector
 
 
-def as_labels(values: ArrayLike, length: int | None = None, name: str = "y") -> Labels:
+def as_labels(values: ArrayLike, length: int | None = None, name: str = "y") -> ClassLabels:
     """`values` as a vector of labels that can be sorted, with none missing."""
     try:
         labels = np.asarray(values)
@@ -88,7 +89,7 @@ def as_labels(values: ArrayLike, length: int | None = None, name: str = "y") -> 
     return labels
 
 
-def as_signs(values: ArrayLike, length: int | None = None) -> tuple[Floats, Labels]:
+def as_signs(values: ArrayLike, length: int | None = None) -> tuple[Floats, ClassLabels]:
     """Labels of two classes as ±1, the larger being +1, and the two labels in rising order."""
     labels = as_labels(values, length)
     classes = np.unique(labels)
@@ -111,3 +112,6 @@ def read_only(array: NDArray[Any]) -> NDArray[Any]:
     copy = array.copy()
     copy.flags.writeable = False
     return copy
+
+
+moved.keep_old_names(__name__)

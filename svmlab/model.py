@@ -8,10 +8,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmlab.arrays import Floats, Indices, Items, Labels, as_vector, read_only
+from svmlab.arrays import ClassLabels, Floats, Indices, Items, as_vector, read_only
 from svmlab.errors import InputError
 from svmlab.kernels import Kernel
 from svmlab.kernels.base import check_same_features, without_overflow
+from svmlab.lines import Line
 from svmlab.solvers.centring import CentredLinear, CentredPolynomial
 from svmlab.solvers.dual import EPSILON, Dual
 from svmlab.solvers.problem import Problem
@@ -29,7 +30,7 @@ class Model:
     """The training points."""
     y: Floats = field(repr=False)
     """Their labels as ±1."""
-    classes: Labels
+    classes: ClassLabels
     """The caller's two labels: the one for −1, then the one for +1."""
     kernel: Kernel
     C: float
@@ -79,6 +80,11 @@ class Model:
             raise _NoWeights("w_needs_linear")
         return read_only((self.alpha * self.y) @ (self.X - self._centred.anchor))
 
+    @property
+    def line(self) -> Line:
+        """The boundary w·x + b = 0, under the linear kernel only."""
+        return Line(self.w, self.b)
+
     @cached_property
     def slack(self) -> Floats:
         """ξ = max(0, 1 − y f(x)) for each training point; at the optimum, exactly 0 if α < C."""
@@ -110,7 +116,7 @@ class Model:
         check_same_features(items, self.X)
         return without_overflow(self._centred.weighted_sum, *self._terms, items) + self._bias
 
-    def predict(self, X: Any) -> Labels:
+    def predict(self, X: Any) -> ClassLabels:
         """The label of each row of X. A score of exactly 0 gives the smaller label."""
         return self.classes[(self.decision_function(X) > 0).astype(np.intp)]
 

@@ -1,4 +1,4 @@
-"""What every page shares. A figure needs only the names below, `layers` and `palette`."""
+"""What a figure's author imports. Most need only the names below, `layers` and `palette`."""
 
 from app.common.fields import (
     Choice,
@@ -15,8 +15,11 @@ from app.common.fields import (
 )
 from app.common.figure import Changes, Figure, action, button, challenge, on_change, on_tap
 from app.common.frame import Cell, Download, Frame, Lines, Link, Table, Tex
-from app.common.language import Labels, Percent, Problem, Text, number
+from app.common.labels import Labels
+from app.common.numerals import Percent, number, without_dust
 from app.common.plots import Box, Plot, Plots, chart, plane, source
+from app.common.text import FigureError, Text
+from svmlab import moved
 
 __all__ = [
     "Box",
@@ -26,6 +29,7 @@ __all__ = [
     "Choices",
     "Download",
     "Figure",
+    "FigureError",
     "Frame",
     "Integer",
     "Labels",
@@ -38,7 +42,6 @@ __all__ = [
     "Plots",
     "Point",
     "Points",
-    "Problem",
     "Step",
     "Switch",
     "Table",
@@ -55,4 +58,7 @@ __all__ = [
     "on_tap",
     "plane",
     "source",
+    "without_dust",
 ]
+
+moved.keep_old_names(__name__)

@@ -6,19 +6,22 @@ A row is (links, exclamation marks, label): two rates per thousand words, and +1
 import math
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 import svmlab
+from app.common.fields import split_labels
 from app.common.figure import Figure
-from app.common.language import Labels
-from app.common.plots import Box
+from app.common.labels import Labels
+from app.common.plots import Box, Plot, plane
 
 BOX = Box((0, 10), (0, 8))
 
 _SPAM = [(3, 6.5), (4.5, 7.2), (5, 5.5), (6.2, 6.6), (7, 5.2), (8.2, 6.8), (8.5, 4.2), (9.3, 5.5)]
 _REAL = [(0.7, 1.2), (1, 4), (2, 2.6), (2.6, 0.8), (4, 3), (4.4, 1.5), (6, 0.7), (7, 1.5)]
 EMAILS = np.array([(*rates, 1) for rates in _SPAM] + [(*rates, -1) for rates in _REAL])
+X, y = split_labels(EMAILS)
 
 THREE_EMAILS = np.array([(2.0, 1, -1), (4, 5, 1), (8, 5, 1)])
 """Few enough to solve by hand: w = (0.2, 0.4), b = −1.8 and α = (0.1, 0.1, 0)."""
@@ -27,7 +30,12 @@ THREE_EMAILS = np.array([(2.0, 1, -1), (4, 5, 1), (8, 5, 1)])
 @cache
 def widest() -> svmlab.Model:
     """The hard margin on `EMAILS`."""
-    return svmlab.fit(EMAILS[:, :2], EMAILS[:, 2], C=math.inf)
+    return svmlab.fit(X, y, C=math.inf)
+
+
+def email_plane(t: Labels, **layout: Any) -> Plot:
+    """An empty plot of the two rates."""
+    return plane(BOX, t("links"), t("exclamations"), **layout)
 
 
 class EmailFigure(Figure):

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 import numpy as np
 import param
 
-from app.common.language import Problem
 from app.common.plots import Box
+from app.common.text import FigureError
 from svmlab.arrays import Floats
 
 T = TypeVar("T")
@@ -32,6 +32,13 @@ class Field(param.Parameter, Generic[T]):  # type: ignore[type-arg]
     if TYPE_CHECKING:
 
         def __get__(self, figure: Any, owner: Any = None) -> T: ...
+
+
+def plain(value: Any) -> Any:
+    """A field's value as the browser holds it."""
+    if isinstance(value, np.ndarray):
+        return value.tolist()
+    return list(value) if isinstance(value, tuple) else value
 
 
 def _require(condition: object) -> None:
@@ -149,7 +156,7 @@ class TextBox(Field[str]):
     def clean(self, value: Any) -> str:
         _require(isinstance(value, str))
         if len(value) > self.spec["longest"]:
-            raise Problem("text_too_long", length=len(value), most=self.spec["longest"])
+            raise FigureError("text_too_long", length=len(value), most=self.spec["longest"])
         return value.encode(errors="replace").decode()  # half an emoji cannot be encoded later
 
 
@@ -180,7 +187,7 @@ def _inside(value: Any, box: Box, columns: int) -> Floats:
     rows = rows.astype(float).reshape(-1, columns)
     _require(np.isfinite(rows).all())
     if not box.holds(rows).all():
-        raise Problem("outside", left=box.x[0], right=box.x[1], bottom=box.y[0], top=box.y[1])
+        raise FigureError("outside", left=box.x[0], right=box.x[1], bottom=box.y[0], top=box.y[1])
     rows.flags.writeable = False
     return rows
 
@@ -195,6 +202,11 @@ class Point(Field[Floats]):
 
     def clean(self, value: Any) -> Floats:
         return _inside([value], self.spec["box"], 2).reshape(2)
+
+
+def split_labels(points: Floats) -> tuple[Floats, Floats]:
+    """X and y, from rows (x, y, ±1)."""
+    return points[:, :2], points[:, 2]
 
 
 class Points(Field[Floats]):
@@ -215,7 +227,7 @@ class Points(Field[Floats]):
         fewest, most = self.spec["count"]
         _require(not isinstance(value, str) and len(value) >= fewest)
         if len(value) > most:
-            raise Problem("too_many_to_edit", most=most)
+            raise FigureError("too_many_to_edit", most=most)
         rows = _inside(value, self.spec["box"], 3 if self.spec["labelled"] else 2)
         _require((np.abs(rows[:, 2:]) == 1).all())
         return rows

@@ -10,12 +10,13 @@ from typing import Any, ClassVar, ParamSpec, TypeVar
 import param
 
 import svmlab
-from app.common.errands import Errands, File, NotYet
 from app.common.fields import Field
 from app.common.frame import Frame
-from app.common.language import FIGURE_LABELS, SITE_LABELS, Labels, Problem
+from app.common.labels import FIGURE_LABELS, SITE_LABELS, Labels
 from app.common.plots import Plots
-from svmlab.kernels import Kernel, Linear
+from app.common.tasks import File, NotYet, Tasks
+from app.common.text import FigureError
+from svmlab.kernels import Kernel
 
 Changes = dict[str, Any]
 """New values by field, or by "<figure>.<field>" for a figure that this one `reads`."""
@@ -72,7 +73,7 @@ class Figure(param.Parameterized):
 
     def __init__(self, **state: Any) -> None:
         super().__init__(**{name: self.clean(name, value) for name, value in state.items()})
-        self.errands = Errands()
+        self.tasks = Tasks()
         self.others: Mapping[str, Figure] = {}
         self.memory: dict[str, Any] = {}
         """Lasts from one frame to the next, for one reader. It may only ever save time."""
@@ -90,21 +91,24 @@ class Figure(param.Parameterized):
         frame = Frame()
         try:
             self.show(frame)
-            if self.errands.complete:
+            if self.tasks.complete:
                 frame.solved = [name for name in self.challenges() if getattr(self, name)(frame)]
-        except (svmlab.InputError, Problem) as error:
+        except (svmlab.InputError, FigureError) as error:
             frame.error = error.with_traceback(None)
         except NotYet:
             frame.unfinished = True
         return frame
 
+    def warm_fit(self, X: Any, y: Any, kernel: Kernel | None = None, *, C: float) -> svmlab.Model:
+        """`svmlab.fit` on the spot, from this reader's last solution. For valid kernels only."""
+        self.memory["model"] = svmlab.fit(X, y, kernel, C, start=self.memory.get("model"))
+        return self.memory["model"]
+
     def fit(
         self, X: Any, y: Any, kernel: Kernel | None = None, C: float = math.inf
     ) -> svmlab.Model:
-        """`svmlab.fit` on the spot, from this reader's last solution. For valid kernels only."""
-        start = self.memory.get("model")
-        self.memory["model"] = svmlab.fit(X, y, kernel=kernel or Linear(), C=C, start=start)
-        return self.memory["model"]
+        """Prefer `warm_fit`, which asks for C: this defaults to ∞, and `svmlab.fit` to 1."""
+        return self.warm_fit(X, y, kernel, C=C)
 
     def need(
         self,
@@ -113,7 +117,7 @@ class Figure(param.Parameterized):
         **kwargs: Arguments.kwargs,
     ) -> Result:
         """A slow call's result, from the pool. The frame stops here until it is in."""
-        return self.errands.result(partial(function, *args, **kwargs), urgent=True)
+        return self.tasks.result(partial(function, *args, **kwargs), urgent=True)
 
     def later(
         self,
@@ -123,19 +127,19 @@ class Figure(param.Parameterized):
     ) -> Result | None:
         """A slow call's result, or None for now. The frame is made again as results come in."""
         try:
-            return self.errands.result(partial(function, *args, **kwargs), urgent=False)
+            return self.tasks.result(partial(function, *args, **kwargs), urgent=False)
         except NotYet:
             return None
 
     def file(self, upload: str) -> File:
         """The file behind an `Upload` field's value. What is computed after this stays private."""
-        return self.errands.file(upload)
+        return self.tasks.file(upload)
 
     def other(self, figure: type[Other]) -> Other:
         """The current state of a figure that this one `reads`."""
         other = self.others.get(figure.slug())
         other = other if isinstance(other, figure) else figure()
-        other.errands = self.errands
+        other.tasks = self.tasks
         return other
 
     @classmethod
@@ -177,4 +181,4 @@ class Figure(param.Parameterized):
         try:
             return cls.fields()[name].clean(value)
         except (KeyError, TypeError, ValueError, OverflowError):
-            raise Problem("bad_value", field=name[:40]) from None
+            raise FigureError("bad_value", field=name[:40]) from None

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from app.common.language import Problem, Text
+from app.common.text import FigureError, Text
 from svmlab.errors import InputError
 
 
@@ -71,7 +71,7 @@ class Frame:
     scenes: dict[str, dict[str, Any]] = field(default_factory=dict)
 
     # Filled in by Figure.frame.
-    error: InputError | Problem | None = None
+    error: InputError | FigureError | None = None
     solved: list[str] = field(default_factory=list)
     unfinished: bool = False
     """The figure stopped at a result that it needs, so the rest of the old picture stays."""
@@ -108,6 +108,12 @@ class Frame:
                 "tips": list(tips),
             }
         )
+
+    def hide_empty(self, *sources: str) -> None:
+        """Take these sources out of the legend if, so far, they have nothing to show."""
+        for name in sources:
+            if not any(map(len, self.data.get(name, {}).values())):
+                self.hidden.add(name)
 
     def view(self, plot: str, **ranges: tuple[float, float]) -> None:
         """Set a plot's ranges: `view("curve", y=(0, 2))`."""

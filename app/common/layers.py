@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from app.common import palette
 from app.common.frame import Frame
-from app.common.language import Labels
+from app.common.labels import Labels
 from app.common.plots import Box, Plot, source
 from svmlab import Model
 from svmlab.arrays import Floats
@@ -64,7 +64,7 @@ def draw_boundary(plot: Plot, t: Labels, name: str = "boundary", street: bool = 
         _draw_area(plot, f"{name}_street", palette.WEIGHT, 0.1)
     draw_curves(plot, name, color=palette.INK, line_width=2.2, legend_label=t(name))
     if street:
-        edges = {"color": palette.WEIGHT, "line_width": 1.5, "line_dash": [6, 4]}
+        edges = {"color": palette.WEIGHT, "line_width": 1.5, "line_dash": palette.DASHED}
         draw_curves(plot, f"{name}_edges", legend_label=t("edges"), **edges)
 
 

@@ -14,6 +14,9 @@ FAINT = "#e6e9ee"  # grid lines
 SERIES = (NEGATIVE, POSITIVE, WEIGHT, SLACK, FORCE, MUTED)
 """For curves that stand for no symbol. Tell them apart by dash or marker too."""
 
+DASHED, DOTTED = (6, 4), (2, 4)
+"""For `line_dash`: pixels on, and pixels off."""
+
 DIVERGING = interp_palette((NEGATIVE, "#ffffff", POSITIVE), 255)
 SEQUENTIAL = interp_palette(("#ffffff", "#8fd0bc", WEIGHT, "#00362a"), 255)
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from bokeh.models import ColumnDataSource, Range1d
 from bokeh.plotting import figure
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from app.common import palette
 from svmlab.arrays import Floats
@@ -28,6 +28,14 @@ class Box(NamedTuple):
 
     def grid(self, size: int) -> tuple[Floats, Floats]:
         return np.linspace(*self.x, size), np.linspace(*self.y, size)
+
+    def points(self, size: int) -> Floats:
+        """Every (x, y) of `grid`, one a row. Their scores, reshaped to a square, can be drawn."""
+        return np.stack(np.meshgrid(*self.grid(size)), axis=-1).reshape(-1, 2)
+
+    def clip(self, points: ArrayLike) -> Floats:
+        """Each point, or the nearest place to it in the box."""
+        return np.clip(points, *np.transpose(self))
 
     def holds(self, points: Floats) -> NDArray[np.bool_]:
         low, high = np.transpose(self)

@@ -10,6 +10,7 @@ from app.common import layers, palette
 from app.common.frame import Frame
 from app.common.plots import BORDERS, Box, Plot, plane, source
 from svmlab.arrays import Floats
+from svmlab.lessons.polygons import clip as clip_polygon
 from svmlab.lines import Line
 
 VIEW = Box((-1.6, 1.6), (-1.6, 1.6))
@@ -44,17 +45,8 @@ def clip(faces: Floats, cut: Line) -> list[Floats]:
     """The parts of some convex faces that lie on the positive side of a plane."""
     scores = faces @ cut.w + cut.b
     whole, some = (scores >= 0).all(axis=1), (scores > 0).any(axis=1)
-    parts = list(faces[whole & some])
-    for face, heights in zip(faces[some & ~whole], scores[some & ~whole].tolist(), strict=True):
-        corners = []
-        for k, here in enumerate(heights):
-            before = heights[k - 1]
-            if before * here < 0:
-                corners.append(face[k] + (face[k - 1] - face[k]) * (here / (here - before)))
-            if here >= 0:
-                corners.append(face[k])
-        parts.append(np.array(corners))
-    return parts
+    crossing = zip(faces[some & ~whole], scores[some & ~whole], strict=True)
+    return [*faces[whole & some], *(clip_polygon(face, heights) for face, heights in crossing)]
 
 
 class Scene:

@@ -1,16 +1,16 @@
 """A base for figures in which a reader can check a pencil-and-paper solution."""
 
-import math
-
 import numpy as np
 
 from app.common import layers
 from app.common.editing import EditableFigure
 from app.common.emails import THREE_EMAILS, EmailFigure
+from app.common.fields import split_labels
 from app.common.figure import Changes, button
 from app.common.frame import Cell, Frame, Table, Tex
-from app.common.language import Problem, Text
+from app.common.numerals import without_dust
 from app.common.plots import Plot
+from app.common.text import FigureError, Text
 from svmlab import Model
 
 LETTERS = ("A", "B", "D")
@@ -44,23 +44,23 @@ class WorkedFigure(EditableFigure, EmailFigure):
     def three_emails(self) -> Changes:
         return {"points": THREE_EMAILS}
 
-    def solve(self, frame: Frame, C: float = math.inf) -> Model:
+    def solve(self, frame: Frame, C: float) -> Model:
         """Show the points and their table, and fit a line. If that fails, both stay editable."""
         self.show_table(frame)
-        model = self.fit(*self.show_points(frame), C=C)
+        model = self.warm_fit(*self.show_points(frame), C=C)
         self.show_table(frame, model)
         if model.margin > NO_STREET:
-            raise Problem("no_street")
+            raise FigureError("no_street")
         return model
 
     def show_table(self, frame: Frame, model: Model | None = None) -> None:
-        X, y = self.points[:, :2], self.points[:, 2]
+        X, y = split_labels(self.points)
         lettered = np.array_equal(y, THREE_EMAILS[:, 2])
         if lettered:
             frame.data["letters"] = layers.xy(X) | {"text": LETTERS}
         solution = np.full((len(y), 3), None)
         if model is not None:
-            products = np.round(y * model.decision_function(X), 6)
+            products = without_dust(y * model.decision_function(X), 6)
             solution = np.column_stack([products, model.slack, model.alpha])
         names = LETTERS if lettered else range(1, len(y) + 1)
         marks = ["▲ +1" if label > 0 else "● −1" for label in y]

@@ -9,7 +9,7 @@ import numpy as np
 import psutil
 from playwright.async_api import async_playwright
 
-from app.common import course
+from app.pages import course
 from benchmarks.classroom.client import Tab
 from benchmarks.classroom.school import School
 from benchmarks.classroom.students import CHAPTER_4, Tally, arrive, leave, move_point

@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from app.common.warming import DONE
+from app.server.warming import DONE
 from tests.hosting.nginx import Nginx
 from tests.server import Server
 

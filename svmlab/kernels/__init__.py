@@ -1,5 +1,6 @@
 """Kernels and their algebra."""
 
+from svmlab.kernels import constant, features, gram, impostors, random_features
 from svmlab.kernels.base import Kernel
 from svmlab.kernels.graphs import Graph, WeisfeilerLehman
 from svmlab.kernels.neural import NNGP, NTK, LineNTK
@@ -19,4 +20,9 @@ __all__ = [
     "Sigmoid",
     "Substring",
     "WeisfeilerLehman",
+    "constant",
+    "features",
+    "gram",
+    "impostors",
+    "random_features",
 ]

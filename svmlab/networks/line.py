@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike
 from svmlab.arrays import Floats, Indices, as_floats, as_whole
 from svmlab.errors import InputError
 from svmlab.kernels.neural import LineNTK
+from svmlab.methods.ridge import solve_ridge
 from svmlab.networks.linearised import descent_coefficients
 from svmlab.networks.relu import Network
-from svmlab.ridge import solve_ridge
 from svmlab.theory.checks import as_between, as_list, stream
 from svmlab.theory.experiment import sample_sizes
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from svmlab.arrays import Floats
-from svmlab.ridge import visible_modes
+from svmlab.methods.ridge import visible_modes
 
 CEILING = 1e100
 """A mode that diverges is held at this size, so that no result overflows."""

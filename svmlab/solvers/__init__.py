@@ -1,1 +1,14 @@
-"""How the SVM is solved. Start with dual.py, then smo.py; qp.py states it for cvxpy."""
+"""The fast, careful solver behind `fit`. For the plain algorithms, read `svmlab.textbook` first.
+
+Here, start with dual.py and then smo.py.
+"""
+
+from importlib import import_module
+from types import ModuleType
+
+
+def __getattr__(name: str) -> ModuleType:
+    """`qp` is loaded on first use, because importing cvxpy takes a second."""
+    if name == "qp":
+        return import_module("svmlab.solvers.qp")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,4 +1,4 @@
-"""The dual problem, and the move of one pair of multipliers that SMO repeats.
+"""The dual problem, as the fast solver holds it.
 
 With signed multipliers βᵢ = αᵢ yᵢ, the dual is
 
@@ -14,12 +14,13 @@ import sys
 from functools import lru_cache
 
 import numpy as np
-from scipy.linalg.blas import daxpy
 
 from svmlab.arrays import Floats, Indices
 from svmlab.solvers.gram import Gram
 
 EPSILON = sys.float_info.epsilon
+TOLERANCE = 1e-10
+"""The KKT gap at which to stop, where rounding allows it."""
 CACHED_DISTANCES = 50_000  # few enough to stay in the processor's cache
 
 
@@ -44,7 +45,7 @@ class Dual:
             squares += halves[i]
             return np.sqrt(np.maximum(squares, least, out=squares), out=squares)
 
-        self._distances, self._least = distances, least
+        self.distances, self.least_curvature = distances, least
         self.restart(np.zeros(len(y)) if alpha is None else alpha * y)
 
     def restart(self, beta: Floats) -> None:
@@ -69,41 +70,6 @@ class Dual:
         """The points with 0 < α < C."""
         return (self.no_rise == self.no_fall).nonzero()[0]
 
-    def best_pair(self, tolerance: float) -> tuple[int, int] | None:
-        """The i to raise and the j to lower, or None if no gᵢ − gⱼ exceeds `tolerance`.
-
-        i has the steepest gradient. j then promises the greatest gain, which is
-        (gᵢ − gⱼ)² / 2‖φ(xᵢ) − φ(xⱼ)‖²: second-order selection.
-        """
-        g = self.g
-        i = int((g + self.no_rise).argmax())
-        slopes = g + self.no_fall
-        slopes -= g.item(i)
-        j = int((slopes / self._distances(i)).argmin())
-        if slopes.item(j) < -tolerance:
-            return i, j
-        j = int(slopes.argmin())
-        return (i, j) if slopes.item(j) < -tolerance else None
-
-    def move_pair(self, i: int, j: int) -> float:
-        """Raise βᵢ and lower βⱼ to the top of their parabola, or to a bound. Returns the step."""
-        beta, g = self.beta, self.g
-        row_i, row_j = self.gram.row(i), self.gram.row(j)
-        own = row_i.item(i) + row_j.item(j)
-        # Equal points have no curvature and an invalid kernel's can be negative: both go far.
-        curvature = max(own - 2 * row_i.item(j), EPSILON * abs(own), self._least)
-        old_i, old_j, top, bottom = beta.item(i), beta.item(j), self.high.item(i), self.low.item(j)
-        step = min((g.item(i) - g.item(j)) / curvature, top - old_i, old_j - bottom)
-
-        reach = step * (1 + 4 * EPSILON)  # land on a bound exactly, not a rounding short of it
-        beta[i] = new_i = top if reach >= top - old_i else old_i + step
-        beta[j] = new_j = bottom if reach >= old_j - bottom else old_j - step
-        self.no_rise[i], self.no_fall[i] = 0.0 if new_i < top else -math.inf, 0.0
-        self.no_rise[j], self.no_fall[j] = 0.0, 0.0 if new_j > bottom else math.inf
-        daxpy(row_i, g, len(g), -step)  # g −= step · (Kᵢ − Kⱼ), in place
-        daxpy(row_j, g, len(g), step)
-        return step
-
     def bias_interval(self) -> tuple[float, float]:
         """The least and the greatest b that the points allow. Before the optimum they cross."""
         return float((self.g + self.no_rise).max()), float((self.g + self.no_fall).min())
@@ -127,3 +93,8 @@ class Dual:
         """The typical rounding error in each point's score."""
         terms = self.beta * self.lengths
         return EPSILON * math.sqrt(terms @ terms) * self.lengths
+
+    def tolerance(self) -> float:
+        """The KKT gap to aim for. A tiny C makes all differences in score tiny, and this too."""
+        noise = float(self.noise()[self.free()].max(initial=0.0))
+        return TOLERANCE * min(1.0, self.C * self.scale) + noise

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from numpy.typing import ArrayLike
 
-from svmlab.arrays import Floats, Items, Labels, as_positive, as_signs, read_only
+from svmlab.arrays import ClassLabels, Floats, Items, as_positive, as_signs, read_only
 from svmlab.errors import InputError, NotAKernelError, NotSeparableError
 from svmlab.kernels import Kernel, Linear
 from svmlab.kernels.base import as_kernel
@@ -31,7 +31,7 @@ class Problem:
 
     X: Items
     y: Floats
-    classes: Labels
+    classes: ClassLabels
     kernel: Kernel
     C: float
 

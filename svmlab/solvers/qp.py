@@ -1,11 +1,13 @@
-"""The SVM as a quadratic program for cvxpy, in its primal and its dual form.
+"""The SVM as a quadratic program for cvxpy, made safe for any scale of data.
 
 General solvers can report success on badly scaled input and be wrong, so the data are centred
 and scaled on the way in, and every answer is held to the KKT conditions on the way out.
+The plain programs are in svmlab/textbook/programs.py.
 """
 
 import math
 import warnings
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -111,21 +113,26 @@ def polished_dual(problem: Problem) -> tuple[Model, float]:
     is not enough, take its answer the rest of the way.
     """
     problem.check_solvable()
-    features, gram, C = _features(problem), problem.gram(), problem.C
-    scale = float(np.abs(gram.diagonal).max()) or 1.0
-    # Measure α in a unit near its size: 1/K with a wide street, C when points pay for slack.
-    for unit, cap in _units(C, scale):
-        found = _dual(features * math.sqrt(unit), problem.y, cap / unit)
-        if found is None:
-            continue
-        alpha = unit * found.alpha
+    gram, C = problem.gram(), problem.C
+    for found in rough_duals(problem):
+        alpha = found.alpha.copy()
         alpha[alpha < 1e-8 * alpha.max()] = 0.0
         alpha[alpha > (1 - 1e-8) * C] = C
         model = Model._of(problem, *problem.solve(gram, repaired(alpha, problem.y, C)))
-        if _agrees(unit * found.objective, model, 1e-3):
-            return model, unit * found.objective
+        if _agrees(found.objective, model, 1e-3):
+            return model, found.objective
     problem.solve(gram)  # raises a more telling error if the problem itself is at fault
     raise InputError("qp_failed")
+
+
+def rough_duals(problem: Problem) -> Iterator[DualSolution]:
+    """cvxpy's own answers, untouched by SMO, to ever less likely scalings of the problem."""
+    features = _features(problem)
+    scale = float(np.abs(problem.gram().diagonal).max()) or 1.0
+    # Measure α in a unit near its size: 1/K with a wide street, C when points pay for slack.
+    for unit, cap in _units(problem.C, scale):
+        if found := _dual(features * math.sqrt(unit), problem.y, cap / unit):
+            yield DualSolution(unit * found.alpha, unit * found.objective)
 
 
 def _units(C: float, scale: float) -> list[tuple[float, float]]:

@@ -4,9 +4,9 @@ import numpy as np
 from scipy.optimize import nnls
 
 from svmlab.arrays import Floats, Items
-from svmlab.features import monomial_count, monomials
 from svmlab.kernels import RBF, Kernel, Laplace, Linear, Polynomial
 from svmlab.kernels.base import Multiple
+from svmlab.kernels.features import monomial_count, monomials
 from svmlab.solvers.centring import middle
 
 TOUCHING = 1e-14

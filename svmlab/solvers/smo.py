@@ -1,15 +1,18 @@
-"""Sequential minimal optimization: rounds of pair steps, each closed by a Newton step."""
+"""Sequential minimal optimization: rounds of pair steps, each closed by a Newton step.
+
+The pair step is that of svmlab/textbook/smo.py, in the signed multipliers β = α y of dual.py.
+"""
 
 import math
 from enum import Enum, auto
 
 import numpy as np
+from scipy.linalg.blas import daxpy
 
+from svmlab.solvers.bounds import settle_on_bounds
 from svmlab.solvers.dual import EPSILON, Dual
 from svmlab.solvers.newton import MAX_FREE, newton_step
 
-TOLERANCE = 1e-10
-"""The KKT gap at which to stop, where rounding allows it."""
 TRUSTED_NOISE = 3e-5
 """The most rounding error that a score may carry: α·K of about 10¹¹."""
 HOPELESS_NOISE = 0.02
@@ -21,6 +24,43 @@ class Outcome(Enum):
     OUT_OF_STEPS = auto()
     IMPRECISE = auto()  # at the optimum, as far as rounding lets one see, which is not far enough
     RUNAWAY = auto()  # the multipliers grew until the scores were all rounding error
+
+
+def best_pair(dual: Dual, tolerance: float) -> tuple[int, int] | None:
+    """The i to raise and the j to lower, or None if no gᵢ − gⱼ exceeds `tolerance`.
+
+    i has the steepest gradient. j then promises the greatest gain, which is
+    (gᵢ − gⱼ)² / 2‖φ(xᵢ) − φ(xⱼ)‖²: second-order selection.
+    """
+    g = dual.g
+    i = int((g + dual.no_rise).argmax())
+    slopes = g + dual.no_fall
+    slopes -= g.item(i)
+    j = int((slopes / dual.distances(i)).argmin())
+    if slopes.item(j) < -tolerance:
+        return i, j
+    j = int(slopes.argmin())
+    return (i, j) if slopes.item(j) < -tolerance else None
+
+
+def move_pair(dual: Dual, i: int, j: int) -> float:
+    """Raise βᵢ and lower βⱼ to the top of their parabola, or to a bound. Returns the step."""
+    beta, g = dual.beta, dual.g
+    row_i, row_j = dual.gram.row(i), dual.gram.row(j)
+    own = row_i.item(i) + row_j.item(j)
+    # Equal points have no curvature and an invalid kernel's can be negative: both go far.
+    curvature = max(own - 2 * row_i.item(j), EPSILON * abs(own), dual.least_curvature)
+    old_i, old_j, top, bottom = beta.item(i), beta.item(j), dual.high.item(i), dual.low.item(j)
+    step = min((g.item(i) - g.item(j)) / curvature, top - old_i, old_j - bottom)
+
+    reach = step * (1 + 4 * EPSILON)  # land on a bound exactly, not a rounding short of it
+    beta[i] = new_i = top if reach >= top - old_i else old_i + step
+    beta[j] = new_j = bottom if reach >= old_j - bottom else old_j - step
+    dual.no_rise[i], dual.no_fall[i] = 0.0 if new_i < top else -math.inf, 0.0
+    dual.no_rise[j], dual.no_fall[j] = 0.0, 0.0 if new_j > bottom else math.inf
+    daxpy(row_i, g, len(g), -step)  # g −= step · (Kᵢ − Kⱼ), in place
+    daxpy(row_j, g, len(g), step)
+    return step
 
 
 def step_limit(n: int) -> int:
@@ -38,27 +78,27 @@ def optimize(dual: Dual) -> Outcome:
         noise = (dual.noise() / np.maximum(scores, 1.0)).max()
         if not max(noise, dual.gap() / 3) <= TRUSTED_NOISE:
             return Outcome.IMPRECISE
-        _settle_on_bounds(dual)
+        settle_on_bounds(dual)
     return outcome
 
 
 def _climb(dual: Dual) -> Outcome:
     n, too_far = len(dual.y), 1 / (EPSILON**2 * dual.scale)
     steps, patience = step_limit(n), 1.0
-    tolerance = _tolerance(dual, patience)
+    tolerance = patience * dual.tolerance()
     pairs = 3 if dual.beta.any() else PAIRS_A_ROUND  # a warm start has few multipliers to free
     newton_step(dual, tolerance)  # often all that a warm start needs
     while steps > 0:
         steps -= pairs
         for _ in range(pairs):
-            pair = dual.best_pair(tolerance)
-            if pair is None or dual.move_pair(*pair) > too_far:
+            pair = best_pair(dual, tolerance)
+            if pair is None or move_pair(dual, *pair) > too_far:
                 break
         if pair is not None:
             newton_step(dual, tolerance)
         if not dual.noise()[dual.beta != 0].max(initial=0.0) < HOPELESS_NOISE:
             return Outcome.RUNAWAY
-        tolerance = _tolerance(dual, patience)
+        tolerance = patience * dual.tolerance()
         if dual.gap() <= tolerance:
             dual.restart(dual.beta)
             if dual.gap() <= tolerance:
@@ -69,47 +109,7 @@ def _climb(dual: Dual) -> Outcome:
     return Outcome.OUT_OF_STEPS
 
 
-def _tolerance(dual: Dual, patience: float) -> float:
-    """The KKT gap to aim for. A tiny C makes all differences in score tiny, and this with them."""
-    noise = float(dual.noise()[dual.free()].max(initial=0.0))
-    return patience * (TOLERANCE * min(1.0, dual.C * dual.scale) + noise)
-
-
 def _pairs_worth_a_newton_step(free: int, n: int) -> int:
     """How many pair steps take about as long as one Newton step, so that neither dominates."""
     m = min(free, MAX_FREE)
     return PAIRS_A_ROUND + int((m**3 / 20 + 20 * m**2 + m * n) / (6000 + 4 * n))
-
-
-def _settle_on_bounds(dual: Dual) -> None:
-    """Put on its bound each multiplier that only rounding keeps off it.
-
-    A point can lie on the street's edge with α = 0, and then ends up with α = 10⁻¹⁷ or so. No
-    cut-off tells that from a small true α, so try the bound and see if the optimum survives.
-    """
-    free = dual.free()
-    beta, low, high = dual.beta[free], dual.low[free], dual.high[free]
-    bounds = np.where(beta - low < high - beta, low, high)
-    distances = np.abs(beta - bounds)
-    near = np.flatnonzero(distances <= 1e-6 * np.abs(dual.beta).max())
-    if not len(near):
-        return
-    tolerance = max(_tolerance(dual, 1.0), dual.gap())
-    near = near[distances[near].argsort()]
-    count = len(near)
-    for _ in range(2 + int(math.log2(count)) + min(count, 6)):
-        kept = dual.beta.copy()
-        trial = kept.copy()
-        trial[free[near[:count]]] = bounds[near[:count]]
-        dual.restart(trial)
-        newton_step(dual, tolerance)
-        dual.restart(dual.beta)
-        balanced = abs(math.fsum(dual.beta)) <= 4 * EPSILON * np.abs(dual.beta).max()
-        if balanced and dual.gap() <= 2 * tolerance:
-            near = near[count:]
-            count = min(count, len(near))
-        else:
-            dual.restart(kept)
-            count //= 2
-        if count == 0:
-            return

@@ -12,7 +12,7 @@ from svmlab.kernels import Kernel
 from svmlab.model import Model
 from svmlab.solvers.dual import Dual
 from svmlab.solvers.problem import Problem
-from svmlab.solvers.smo import TRUSTED_NOISE
+from svmlab.solvers.smo import TRUSTED_NOISE, best_pair, move_pair
 
 MAX_KEPT_VALUES = 5_000_000
 
@@ -74,9 +74,9 @@ def smo_trace(
     start = model = Model._of(problem, dual, converged=False)
     steps: list[SmoStep] = []
     with np.errstate(all="ignore"):
-        while len(steps) < max_steps and (pair := dual.best_pair(tolerance)):
+        while len(steps) < max_steps and (pair := best_pair(dual, tolerance)):
             before, segment = model.alpha, _segment(dual, *pair)
-            dual.move_pair(*pair)
+            move_pair(dual, *pair)
             if not dual.noise()[list(pair)].max() <= TRUSTED_NOISE:
                 problem.solve(dual.gram)  # raises a more telling error if there is one
                 raise InputError("precision_lost")

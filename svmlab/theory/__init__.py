@@ -4,6 +4,7 @@ The theory is that of Canatar, Bordelon and Pehlevan (Nature Communications, 202
 docs/theory.md has the conventions.
 """
 
+from svmlab import moved
 from svmlab.theory.curve import LearningCurve, learning_curve
 from svmlab.theory.dataset import (
     DataSpectrum,
@@ -15,8 +16,8 @@ from svmlab.theory.dataset import (
 )
 from svmlab.theory.experiment import (
     Agreement,
+    LearningProblem,
     Measurement,
-    Problem,
     agreement,
     log_slope,
     peaks,
@@ -34,10 +35,10 @@ __all__ = [
     "DataSpectrum",
     "DigitProblem",
     "LearningCurve",
+    "LearningProblem",
     "Measurement",
     "ModeProblem",
     "PowerLaw",
-    "Problem",
     "SphereProblem",
     "SphereSpectrum",
     "Stage",
@@ -59,3 +60,5 @@ __all__ = [
     "sphere_spectrum",
     "wave_fits",
 ]
+
+moved.keep_old_names(__name__)

@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svmlab.arrays import Floats, as_floats, as_whole
-from svmlab.digits import DigitSet
+from svmlab.datasets.digits import DigitSet
 from svmlab.errors import InputError, NotAKernelError
-from svmlab.kernel_pca import kernel_pca
 from svmlab.kernels.base import Kernel, as_kernel
-from svmlab.ridge import rounding_level, solve_ridge
+from svmlab.methods.kernel_pca import kernel_pca
+from svmlab.methods.ridge import rounding_level, solve_ridge
 from svmlab.theory.checks import as_amounts, as_list
 from svmlab.theory.curve import LearningCurve, learning_curve
-from svmlab.theory.experiment import MAX_EXAMPLES, Measurement, Problem
+from svmlab.theory.experiment import MAX_EXAMPLES, LearningProblem, Measurement
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +72,7 @@ def digit_map(data: DigitSet, kernel: Kernel) -> Floats:
 
 
 @dataclass(frozen=True)
-class DigitProblem(Problem):
+class DigitProblem(LearningProblem):
     """Train on P different images and test on all of them, summing errors over the digits.
 
     Each digit's column of labels gets its own noise.

@@ -8,6 +8,7 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import ArrayLike
 
+from svmlab import moved
 from svmlab.arrays import Floats, Indices, as_whole
 from svmlab.errors import InputError
 from svmlab.theory.checks import as_amount, as_list, stream
@@ -35,7 +36,7 @@ class Measurement:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Problem(ABC):
+class LearningProblem(ABC):
     """A kernel, a target and a source of examples, with a ridge and a variance of label noise."""
 
     ridge: float = 0
@@ -77,7 +78,9 @@ class Problem(ABC):
         )
 
 
-def simulate(problem: Problem, P: int, trials: int | None = None, seed: int = 0) -> Measurement:
+def simulate(
+    problem: LearningProblem, P: int, trials: int | None = None, seed: int = 0
+) -> Measurement:
     """Kernel ridge regression on random training sets. The same arguments give the same dot."""
     P = as_whole(P, "P", 0, MAX_EXAMPLES)
     trials = as_whole(problem.default_trials if trials is None else trials, "trials", 2, MAX_TRIALS)
@@ -138,3 +141,6 @@ def log_slope(sizes: ArrayLike, values: ArrayLike) -> tuple[float, Floats]:
         raise InputError("slope_needs_two_sizes")
     slope, intercept = np.polyfit(np.log(x), np.log(y), 1)
     return float(slope), np.exp(intercept) * x**slope
+
+
+moved.keep_old_names(__name__)

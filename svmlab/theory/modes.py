@@ -7,16 +7,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svmlab.arrays import Floats, as_whole
-from svmlab.ridge import solve_ridge
+from svmlab.methods.ridge import solve_ridge
 from svmlab.theory.checks import as_between
 from svmlab.theory.curve import LearningCurve, as_groups, learning_curve
-from svmlab.theory.experiment import Measurement, Problem
+from svmlab.theory.experiment import LearningProblem, Measurement
 
 MAX_MODES = 2000
 
 
 @dataclass(frozen=True)
-class ModeProblem(Problem):
+class ModeProblem(LearningProblem):
     """Groups of `degeneracy` modes, each with an eigenvalue and a total target power."""
 
     eigenvalues: tuple[float, ...] = (0.1, 0.01, 0.001)

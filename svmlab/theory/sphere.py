@@ -11,10 +11,10 @@ from numpy.typing import ArrayLike
 from svmlab.arrays import Floats, as_whole
 from svmlab.kernels.base import Kernel, as_kernel
 from svmlab.kernels.vector import RBF
-from svmlab.ridge import kernel_ridge
+from svmlab.methods.ridge import kernel_ridge
 from svmlab.theory.checks import LARGEST, as_amounts, as_list
 from svmlab.theory.curve import LearningCurve, learning_curve
-from svmlab.theory.experiment import Measurement, Problem
+from svmlab.theory.experiment import LearningProblem, Measurement
 from svmlab.theory.harmonics import (
     MAX_DIM,
     SphereSpectrum,
@@ -84,7 +84,7 @@ class Trial(NamedTuple):
 
 
 @dataclass(frozen=True)
-class SphereProblem(Problem):
+class SphereProblem(LearningProblem):
     """Uniform unit vectors with `dim` coordinates. The target has `power[k]` in degree k."""
 
     kernel: Kernel

@@ -9,14 +9,14 @@ from numpy.typing import ArrayLike
 from svmlab.arrays import Floats, as_whole
 from svmlab.theory.checks import as_amount, as_amounts
 from svmlab.theory.curve import LearningCurve
-from svmlab.theory.experiment import Measurement, Problem
+from svmlab.theory.experiment import LearningProblem, Measurement
 from svmlab.theory.modes import MAX_MODES, ModeProblem
 
 Phase = Literal["falling", "double_descent", "single_peak"]
 
 
 @dataclass(frozen=True)
-class WhiteProblem(Problem):
+class WhiteProblem(LearningProblem):
     """`modes` eigenvalues of 1/N hold a target of power 1. The theory depends only on P/N.
 
     `unlearnable` is further target power that the kernel cannot express.

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from app.common import course
-from app.common.language import LANGUAGES
-from app.common.page import EXTRA_PAGES
+from app.common.labels import LANGUAGES
+from app.pages import course
+from app.pages.page import EXTRA_PAGES
 from tests.server import ROOT
 
 AXE = Path(__file__).with_name("axe-core") / "axe.min.js"

@@ -12,7 +12,7 @@ from app.chapters.common_kernels.graph_kernel import MENU, GraphKernel, exam, mo
 from app.chapters.common_kernels.rbf_bumps import LABELS, START, RbfBumps
 from app.chapters.common_kernels.similarity import Similarity
 from app.chapters.common_kernels.string_kernel import StringKernel, trained
-from app.common import Problem
+from app.common import FigureError
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_a_message_with_nothing_known_scores_the_bias(message, summary):
 
 
 def test_a_long_message_is_refused():
-    with pytest.raises(Problem, match="text_too_long"):
+    with pytest.raises(FigureError, match="text_too_long"):
         StringKernel(message="spam" * 51)
 
 

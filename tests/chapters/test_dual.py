@@ -1,13 +1,27 @@
+import html
+import inspect
+import re
+
 import numpy as np
 import pytest
 from sklearn.svm import SVC
 
 from app.chapters.dual.forces import Forces
-from app.chapters.dual.runs import run
+from app.chapters.dual.runs import DATA, run
 from app.chapters.dual.smo import Smo
 from app.common.emails import EMAILS, THREE_EMAILS
+from app.pages.page import page_for
+from svmlab.textbook.smo import best_move, survey
 
 X, Y = EMAILS[:, :2], EMAILS[:, 2]
+RELEASED_PAIRS = [
+    (0.3, 1, [0, 9]),
+    (0.3, 2, [0, 12]),
+    (0.3, 21, [9, 0]),
+    (0.3, 30, [2, 12]),
+    (0.05, 4, [4, 14]),
+    (0.1, 7, [9, 0]),
+]
 
 
 def pushes(frame):
@@ -82,3 +96,33 @@ def test_each_move_ends_at_the_highest_point_of_its_segment(step):
 
 def test_a_step_past_the_end_shows_the_end():
     assert Smo(step=500).frame().summary.key == "finished"
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_fold_out_shows_the_very_source(language):
+    shown = re.search(
+        r"<details class=.note.>(?:(?!</details>).)*<code>(.*?)</code></pre>",
+        page_for("dual", language).body,
+        re.S,
+    )[1]
+    shown = html.unescape(re.sub("<.*?>", "", shown.rpartition("<code>")[2]))
+    assert shown == inspect.getsource(inspect.getmodule(best_move))
+
+
+@pytest.mark.parametrize("data", ["sixteen", "three"])
+@pytest.mark.parametrize("C", [0.01, 0.018, 0.035, 0.05, 0.1, 0.13, 0.2, 0.3, 1])
+def test_the_source_takes_each_of_the_figure_s_steps(data, C):
+    points, y = np.hsplit(DATA[data], [2])
+    K, y, found = points @ points.T, y[:, 0], run(data, C)
+    for before, after, pair in zip(found.alphas, found.alphas[1:], found.pairs, strict=False):
+        wish, up, down = survey(K, y, C, before)
+        if before.any():
+            wish[pair[0]] += 1e-12  # settles a tie for i, and nothing else, as the figure did
+        i, j, t = best_move(K, wish, up, down)
+        assert [i, j] == pair
+        assert (after - before)[pair] == pytest.approx([y[i] * t, -y[j] * t], abs=1e-9)
+
+
+@pytest.mark.parametrize(("C", "step", "pair"), RELEASED_PAIRS)
+def test_a_released_link_shows_the_same_pair(C, step, pair):
+    assert run("sixteen", C).pairs[step - 1] == pair

@@ -8,11 +8,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from app.common import course
-from app.common.drawing import drawing
-from app.common.errands import Errands, NotYet
-from app.common.language import LANGUAGES
-from app.common.wire import encode_frame
+from app.common.labels import LANGUAGES
+from app.common.tasks import NotYet, Tasks
+from app.pages import course
+from app.pages.checks import slips
+from app.pages.drawing import drawing
+from app.runtime.encoding import encode_frame
 
 FIGURES = {
     f"{chapter.slug}/{slug}": figure
@@ -22,7 +23,7 @@ FIGURES = {
 CHALLENGES = [f"{key}/{name}" for key, figure in FIGURES.items() for name in figure.challenges()]
 
 
-class WithoutSimulations(Errands):
+class WithoutSimulations(Tasks):
     """Leaves out whatever a frame can do without, as the first reply to a request does."""
 
     complete = True
@@ -35,7 +36,7 @@ class WithoutSimulations(Errands):
 
 
 def quick_frame(figure):
-    figure.errands = WithoutSimulations()
+    figure.tasks = WithoutSimulations()
     return figure.frame()
 
 
@@ -57,14 +58,10 @@ def check_frame(figure, frame):
         sentences = " ".join(filter(None, [sent["summary"], sent["error"], *sent["notes"]]))
         assert not re.search(r"\{\w+[|}]|\$.+\$", sentences)
     assert frame.summary or frame.error
-    assert set(frame.readouts) <= {*figure.readouts, *figure.displays, *figure.foldouts}
+    assert not (found := slips(figure, frame)), "\n".join(found)
     assert not any(isinstance(v, float) and np.isnan(v) for v in frame.readouts.values())
-    models = dict(named_models(drawing(figure, "en").plots))
-    assert set(frame.properties) <= set(models)
     for name, columns in frame.data.items():
         assert len({len(values) for values in columns.values()}) == 1, name
-        if name in models:
-            assert set(columns) >= set(dict(models[name]["data"]["entries"])), name
 
 
 def extremes(field):
@@ -122,4 +119,5 @@ def test_a_known_state_solves_the_challenge(key):
     others = {other.slug(): other(**state.pop(other.slug(), {})) for other in kind.reads}
     figure = kind(**state)
     figure.others = others
-    assert name in figure.frame().solved
+    check_frame(kind, frame := figure.frame())
+    assert name in frame.solved

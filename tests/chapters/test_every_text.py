@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
-from app.common import course, markdown
-from app.common.language import LANGUAGES, SITE_LABELS, read_labels
-from app.common.page import EXTRA_PAGES, page_for
+from app.common.labels import LANGUAGES, SITE_LABELS, read_labels
+from app.pages import course, markdown
+from app.pages.page import EXTRA_PAGES, page_for
 
 CHAPTERS = course.chapters()
 LABEL_FILES = {file.stem: file for file in sorted(SITE_LABELS.parent.glob("*.toml"))} | {
@@ -48,7 +48,9 @@ def test_the_texts_match_block_for_block(slug):
     for one, other in zip(english, chinese, strict=True):
         for tag in ("<li>", "<tr>", "<p>", "<a "):
             assert one.html.count(tag) == other.html.count(tag), one.source
-        assert "**" not in one.html + other.html, other.source
+        assert "**" not in re.sub("<pre.*?</pre>", "", one.html + other.html, flags=re.S), (
+            other.source
+        )
         if one.kind in ("p", "h2", "h3", "ul", "div") and without_formulas(one.source).strip():
             assert CHINESE.search(other.source), other.source
 
@@ -76,6 +78,11 @@ def test_links_lead_somewhere(slug, language):
         assert target in CHAPTERS or target in EXTRA_PAGES
         if place and "=" not in place:
             assert f' id="{place}"' in page_for(target, language).body, f"{target}#{place}"
+
+
+def test_every_chapter_s_folder_is_in_the_contents():
+    folders = {file.parent for file in course.CHAPTERS.glob("*/chapter.toml")}
+    assert folders == {chapter.folder for chapter in CHAPTERS.values()}
 
 
 def test_each_term_is_defined_once():

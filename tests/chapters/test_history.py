@@ -9,7 +9,7 @@ from app.chapters.history.cost import SIZES, Cost, duration
 from app.chapters.history.kernel_cousins import EXAMPLES, KernelCousins
 from app.chapters.history.random_features import RandomFeatures
 from app.chapters.history.timeline import EVENTS, Timeline
-from app.common import course
+from app.pages import course
 from svmlab.datasets import rings
 
 

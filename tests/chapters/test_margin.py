@@ -6,11 +6,10 @@ from sklearn.svm import SVC
 
 from app.chapters.margin.margin_sliders import SIZES, MarginSliders
 from app.chapters.margin.rescale import Rescale
-from app.chapters.margin.shared import X, y
 from app.chapters.margin.street import Street
 from app.chapters.margin.support_vectors import SupportVectors
 from app.common import Cell
-from app.common.emails import EMAILS, THREE_EMAILS
+from app.common.emails import EMAILS, THREE_EMAILS, X, y
 
 JUDGE = SVC(kernel="linear", C=1e6, tol=1e-8).fit(X, y)
 BEST_W = JUDGE.coef_[0]

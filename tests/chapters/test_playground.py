@@ -17,9 +17,9 @@ import svmlab
 from app.chapters.playground.cv_grid import CS, GAMMAS, CvGrid
 from app.chapters.playground.playground import Playground
 from app.chapters.playground.training import KERNELS
-from app.common import Percent, Problem, number
-from app.common.errands import Errands, File
-from app.common.wire import encode_frame
+from app.common import FigureError, Percent, number
+from app.common.tasks import File, Tasks
+from app.runtime.encoding import encode_frame
 
 UPLOAD = "0" * 32
 NASTY = ["<b>x</b>", "=1+1", 'say "hi"\nimport os', "'''\"\"\"{{ 7 }}\\"]
@@ -27,7 +27,7 @@ NASTY = ["<b>x</b>", "=1+1", 'say "hi"\nimport os', "'''\"\"\"{{ 7 }}\\"]
 
 def with_file(content, **state):
     figure = Playground(**{"data": "file", "upload": UPLOAD} | state)
-    figure.errands = Errands({UPLOAD: File("mine.csv", content)})
+    figure.tasks = Tasks({UPLOAD: File("mine.csv", content)})
     return figure
 
 
@@ -42,7 +42,7 @@ def table_bytes(names=("a", "b", "kind"), classes=("cat", "dog"), rows=40, **dia
 
 def grid_for(playground, **state):
     grid = CvGrid(**state)
-    grid.others, grid.errands = {"playground": playground}, playground.errands
+    grid.others, grid.tasks = {"playground": playground}, playground.tasks
     return grid
 
 
@@ -153,7 +153,7 @@ def test_a_table_saved_another_way_gives_the_same_model():
     ],
 )
 def test_a_file_that_cannot_be_used_is_refused_before_the_data_change(content, key):
-    with pytest.raises((svmlab.InputError, Problem)) as refusal:
+    with pytest.raises((svmlab.InputError, FigureError)) as refusal:
         with_file(content, data="moons").open_file()
     assert refusal.value.key == key
 
@@ -204,7 +204,7 @@ def test_long_names_are_cut_on_the_page_and_whole_in_downloads():
 
 
 def test_the_last_feature_cannot_be_unticked():
-    with pytest.raises(Problem, match="last_feature"):
+    with pytest.raises(FigureError, match="last_feature"):
         with_file(table_bytes(), features=[]).choose_features()
 
 
@@ -227,7 +227,7 @@ def test_edits_move_add_and_remove_without_touching_the_split():
     assert after.X[[2, -1]].tolist() == [[1.5, -2], [3.2, 3.2]]
     assert after.is_test.tolist() == [*before.is_test[1:], False]
     assert len(figure.remove(len(after.y) - 1)["edits"]) == 2
-    with pytest.raises(Problem, match="too_many_to_edit"):
+    with pytest.raises(FigureError, match="too_many_to_edit"):
         Playground(size=500).tap(3.2, 3.2)
 
 

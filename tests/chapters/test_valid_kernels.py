@@ -4,7 +4,7 @@ from sklearn.metrics.pairwise import polynomial_kernel, rbf_kernel
 
 from app.chapters.valid_kernels import gram_test, recipes
 from app.chapters.valid_kernels.kernel_builder import KernelBuilder, X
-from app.common import Problem
+from app.common import FigureError
 
 Trial = gram_test.GramTest
 
@@ -46,7 +46,7 @@ def test_coinciding_points_give_an_eigenvalue_of_exactly_zero(kernel):
 
 def test_too_few_and_too_many_points_are_explained():
     assert Trial(points=[]).frame().error.key == "no_points_left"
-    with pytest.raises(Problem, match="too_many_to_edit"):
+    with pytest.raises(FigureError, match="too_many_to_edit"):
         Trial(points=[(0, 0, 1)] * 9)
 
 

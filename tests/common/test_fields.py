@@ -2,7 +2,18 @@ import math
 
 import pytest
 
-from app.common import Box, Choice, Choices, Number, Point, Points, Problem, Switch, TextBox, Upload
+from app.common import (
+    Box,
+    Choice,
+    Choices,
+    FigureError,
+    Number,
+    Point,
+    Points,
+    Switch,
+    TextBox,
+    Upload,
+)
 
 BOX = Box((0, 10), (0, 5))
 LABELLED = Points([(1, 1, 1)], BOX, labelled=True, most=2)
@@ -24,7 +35,7 @@ LABELLED = Points([(1, 1, 1)], BOX, labelled=True, most=2)
 )
 def test_bad_values_are_refused(field, values):
     for value in values:
-        with pytest.raises((ValueError, TypeError, Problem)):
+        with pytest.raises((ValueError, TypeError, FigureError)):
             field.clean(value)
 
 

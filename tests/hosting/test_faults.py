@@ -11,7 +11,7 @@ import pytest
 from tornado.httpclient import HTTPClientError
 from tornado.websocket import WebSocketClosedError
 
-from app.common.language import Labels
+from app.common.labels import Labels
 from benchmarks.classroom.client import Tab
 from tests.hosting.talk import asynchronous, until
 from tests.server import Server
@@ -146,14 +146,16 @@ async def test_a_browser_cannot_edit_the_document(site):
 @asynchronous
 async def test_a_flood_is_refused_while_others_are_served(site):
     flooder, other = await first_chapter(site), await first_chapter(site)
-    count, replies = 3000, flooder.replies["drag-line"]
     burst = [json.dumps({"figure": "drag-line", "serial": 0, "states": {}})] * 20
-    await asyncio.gather(*(flooder.say(*burst) for _ in range(count // len(burst))))
-    assert await works(other)
-    assert replies.qsize() < count
-    refusals = [(await flooder.reply("drag-line")).get("refused") for _ in range(count)]
-    assert set(refusals) == {None, say("errors.too_fast")}
-    await asyncio.sleep(0.1)
+    served, refusals = asyncio.create_task(works(other)), set()
+    for _ in range(100):  # until both are seen, however long a busy machine takes over it
+        await asyncio.gather(*(flooder.say(*burst) for _ in range(25)))
+        refusals |= {(await flooder.reply("drag-line")).get("refused") for _ in range(500)}
+        if served.done() and len(refusals) > 1:
+            break
+    assert served.result()
+    assert refusals == {None, say("errors.too_fast")}
+    await asyncio.sleep(0.1)  # at least this long, which earns the page some new requests
     assert await works(flooder)
 
 

@@ -1,4 +1,4 @@
-"""One test for each undocumented part of Panel or Bokeh that server_hooks.py leans on.
+"""One test for each undocumented part of Panel or Bokeh that app/server/ leans on.
 
 The socket's checks are in test_faults.py, and the login page is in browser/test_hosting.py.
 """
@@ -6,14 +6,17 @@ The socket's checks are in test_faults.py, and the login page is in browser/test
 import asyncio
 import gzip
 import re
+import weakref
 from unittest.mock import Mock
 
-import panel.io.server
 import pytest
 from bokeh.document import Document
 
-from app.common import course, server_hooks, warming
-from app.common.language import LANGUAGES
+from app.common.labels import LANGUAGES
+from app.pages import course
+from app.pages.assets import STATIC
+from app.server import warming
+from app.server.websocket import listen
 from benchmarks.classroom.client import Tab
 from tests.hosting.talk import asynchronous, get
 from tests.server import ROOT
@@ -33,7 +36,7 @@ def test_health(site):
 
 
 def test_scripts_are_compressed_for_those_who_ask(site):
-    content = (server_hooks.STATIC / "js/main.js").read_bytes()
+    content = (STATIC / "js/main.js").read_bytes()
     assert get(site.url + SCRIPT).body == content
     packed = get(site.url + SCRIPT, Accept_Encoding="gzip")
     assert gzip.decompress(packed.body) == content
@@ -81,22 +84,14 @@ async def test_the_document_is_one_component_without_styles(site):
     assert not root["attributes"].get("stylesheets")
 
 
-def test_small_messages_are_not_held_back(monkeypatch):
-    monkeypatch.setattr(panel.io.server.WSHandler, "open", Mock())
-    socket = object.__new__(server_hooks.Socket)
-    socket.ws_connection = Mock()
-    socket.open()
-    socket.ws_connection.set_nodelay.assert_called_once_with(True)
-
-
-def test_a_listener_goes_with_its_session():
-    document = Document()
-    server_hooks.listen(document, print)
-    assert document in server_hooks._listeners
-    assert not server_hooks.is_connected(document)
+def test_a_page_s_listener_is_let_go_with_its_session():
+    document, listener = Document(), lambda data: None
+    listen(document, listener)
+    listener = weakref.ref(listener)
+    assert listener()
     for callback in document.session_destroyed_callbacks:
         callback(None)
-    assert document not in server_hooks._listeners
+    assert not listener()
 
 
 @asynchronous

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import svmlab
-from svmlab.capacity import relative_margin
+from svmlab.lessons.capacity import relative_margin
 
 
 @pytest.mark.parametrize("scale", [0.01, 1, 100])

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import svmlab
-from svmlab.conics import Conic
+from svmlab.lessons.conics import Conic
 
 
 @pytest.mark.parametrize(

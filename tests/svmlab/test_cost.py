@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from svmlab import InputError
-from svmlab.cost import gram_bytes, measure_fit
+from svmlab.lessons.cost import gram_bytes, measure_fit
 
 
 def test_gram_bytes_is_the_size_of_the_array():

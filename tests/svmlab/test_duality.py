@@ -3,7 +3,7 @@ import pytest
 from scipy.optimize import minimize
 
 import svmlab
-from svmlab.duality import WalledBowl, dual_objective
+from svmlab.lessons.duality import WalledBowl, dual_objective
 
 
 @pytest.mark.parametrize("wall", [-1.5, 0.4, 2])

@@ -14,7 +14,8 @@ from sklearn.svm import SVC
 from svmlab import InputError, NotAKernelError, NotSeparableError, datasets, fit, random_start
 from svmlab.kernels import RBF, Kernel, Laplace, Linear, Polynomial, Sigmoid
 from svmlab.solvers import smo
-from svmlab.solvers.qp import solve_dual, solve_primal
+from svmlab.solvers.problem import Problem
+from svmlab.solvers.qp import rough_duals, solve_dual, solve_primal
 
 KERNELS = {"linear": Linear, "poly": Polynomial, "sigmoid": Sigmoid}
 ALL_CASES = json.loads((Path(__file__).parents[1] / "reference/solver_cases.json").read_text())
@@ -110,6 +111,10 @@ def test_both_solvers_and_scikit_learn_agree_on_200_random_problems():
         assert qp.dual_objective == pytest.approx(ours.dual_objective, rel=1e-8)
         assert_allclose(qp.decision_function(points), scores, atol=1e-6, rtol=0)
         assert_allclose(theirs.decision_function(kernel(points)), scores, atol=2e-3, rtol=0)
+        # SMO finishes the answer of "qp", and would mend any, so look at cvxpy's own too.
+        rough = next(rough_duals(Problem.checked(points, y, kernel, C, "qp")))
+        assert_allclose(kernel(points) @ (rough.alpha * y) + ours.b, scores, atol=2e-3, rtol=0)
+        assert rough.alpha.sum() == pytest.approx(ours.alpha.sum(), rel=1e-4)
 
 
 @pytest.mark.parametrize("kernel", [Linear(), Polynomial(2), RBF()])

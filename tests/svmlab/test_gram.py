@@ -3,7 +3,7 @@ import pytest
 
 from svmlab import kernels
 from svmlab.errors import InputError, NotAKernelError
-from svmlab.gram import gram_test
+from svmlab.kernels.gram import gram_test
 from svmlab.kernels.impostors import Box, Difference, Distance
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from svmlab.errors import InputError
-from svmlab.gram import gram_test
+from svmlab.kernels.gram import gram_test
 from svmlab.kernels.graphs import Graph, WeisfeilerLehman
 
 ETHANOL = Graph("CCO", [(0, 1), (1, 2)])

@@ -3,10 +3,10 @@ import pytest
 from sklearn import decomposition
 
 from svmlab.errors import InputError, NotAKernelError
-from svmlab.kernel_pca import kernel_pca
 from svmlab.kernels import RBF, Linear, Polynomial
 from svmlab.kernels.impostors import Distance
 from svmlab.kernels.strings import Substring
+from svmlab.methods.kernel_pca import kernel_pca
 
 X, NEW = np.random.default_rng(0).normal(1, 1, size=(2, 40, 3))
 

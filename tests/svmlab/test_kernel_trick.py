@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import svmlab
-from svmlab.features import polynomial_features
 from svmlab.kernels import Polynomial
+from svmlab.kernels.features import polynomial_features
 
 
 @pytest.mark.parametrize("coef0", [0, 1])

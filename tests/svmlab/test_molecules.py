@@ -7,8 +7,8 @@ from scipy.spatial.distance import pdist, squareform
 from sklearn.svm import SVC
 
 import svmlab
+from svmlab.datasets.molecules import alcohols_and_ethers, lookalikes
 from svmlab.kernels.graphs import Graph, WeisfeilerLehman
-from svmlab.molecules import alcohols_and_ethers, lookalikes
 
 MOLECULES = alcohols_and_ethers()
 GRAPHS = [molecule.graph for molecule in MOLECULES]

@@ -5,7 +5,7 @@ import pytest
 from scipy.spatial import ConvexHull
 
 import svmlab
-from svmlab.polygons import allowed_weights, convex_hull
+from svmlab.lessons.polygons import allowed_weights, convex_hull
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -1,7 +1,7 @@
 import numpy as np
 from sklearn.decomposition import PCA
 
-from svmlab.projection import principal_plane
+from svmlab.lessons.projection import principal_plane
 
 
 def test_agrees_with_scikit_learn_up_to_sign():

@@ -5,7 +5,7 @@ from sklearn.metrics.pairwise import rbf_kernel
 import svmlab
 from svmlab.errors import InputError
 from svmlab.kernels import RBF, Linear
-from svmlab.random_features import RandomFeatures
+from svmlab.kernels.random_features import RandomFeatures
 
 X = np.random.default_rng(0).normal(size=(30, 2))
 

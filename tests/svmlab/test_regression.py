@@ -8,7 +8,7 @@ from sklearn.svm import SVR
 from svmlab.errors import InputError
 from svmlab.kernels import RBF, Linear, Polynomial
 from svmlab.kernels.impostors import Distance
-from svmlab.regression import fit_svr
+from svmlab.methods.regression import fit_svr
 
 X = np.random.default_rng(0).uniform(-3, 3, (40, 1))
 Y = np.sin(X[:, 0]) + np.random.default_rng(1).normal(0, 0.2, 40)

@@ -10,7 +10,7 @@ from sklearn.kernel_ridge import KernelRidge
 from svmlab import InputError, fit
 from svmlab.kernels.neural import NNGP, NTK, LineNTK
 from svmlab.kernels.vector import RBF, Linear
-from svmlab.ridge import kernel_ridge
+from svmlab.methods.ridge import kernel_ridge
 
 REFERENCE = Path(__file__).parents[1] / "reference" / "solver_cases.json"
 CASES = {case["name"]: case for case in json.loads(REFERENCE.read_text("utf-8"))}

@@ -6,7 +6,7 @@ from sklearn.svm import SVC
 import svmlab
 from svmlab.errors import InputError
 from svmlab.kernels.strings import Substring
-from svmlab.substring_scores import substring_scores
+from svmlab.lessons.substring_scores import substring_scores
 
 SPAM = ["win free cash", "free prize now", "cash prize!!!", "免费领取大奖", "免费现金大奖"]
 HAM = ["see you at lunch", "lunch at noon?", "notes for you", "明天一起吃饭", "一起去上课吧", ""]

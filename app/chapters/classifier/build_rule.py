@@ -2,21 +2,11 @@
 
 import numpy as np
 
-from app.common import (
-    Frame,
-    Integer,
-    Labels,
-    Plots,
-    Point,
-    Tex,
-    Text,
-    challenge,
-    layers,
-    palette,
-    plane,
-    source,
-)
-from app.common.emails import BOX, EMAILS, EmailFigure
+from app.common import Frame, Labels, Tex, Text, layers, palette, without_dust
+from app.common.emails import BOX, EmailFigure, X, email_plane, y
+from app.common.fields import Integer, Point
+from app.common.figure import challenge
+from app.common.plots import Plots, source
 from svmlab.lines import Line
 
 RULE = Line((1, 2), -13)
@@ -33,9 +23,9 @@ class BuildRule(EmailFigure):
 
     @classmethod
     def draw(cls, t: Labels) -> Plots:
-        plot = plane(BOX, t("links"), t("exclamations"))
+        plot = email_plane(t)
         layers.draw_boundary(plot, t, street=False)
-        dotted = {"color": palette.MUTED, "line_dash": [2, 4]}
+        dotted = {"color": palette.MUTED, "line_dash": palette.DOTTED}
         layers.draw_curves(plot, "levels", legend_label=t("levels"), **dotted)
         layers.draw_words(plot, "scores", background_fill_color="white", padding=2)
         layers.draw_points(plot, t, fill_alpha=0.45)
@@ -46,10 +36,10 @@ class BuildRule(EmailFigure):
         return {"plane": plot}
 
     def show(self, frame: Frame) -> None:
-        score = round(float(RULE.score([self.probe])[0]), 9)
+        score = without_dust(RULE.score([self.probe])[0])
         verdict = Text("positive" if score > 0 else "negative" if score < 0 else "undecided")
         x1, x2 = self.probe
-        layers.show_points(frame, EMAILS[:, :2], EMAILS[:, 2])
+        layers.show_points(frame, X, y)
         frame.data["email"] = layers.xy(self.probe)
         frame.drag("plane", "probe", self.probe)
         frame.readouts["position"] = self.probe
@@ -64,7 +54,7 @@ class BuildRule(EmailFigure):
         if self.stage == 4:
             layers.show_boundary(frame, BOX, RULE, street=False)
             frame.readouts["verdict"] = verdict
-        frame.hidden = {"boundary", "normal", "levels"} - frame.data.keys()
+        frame.hide_empty("boundary", "normal", "levels")
         values = {"links": x1, "marks": x2, "w": RULE.w, "b": RULE.b}
         frame.summary = Text(STAGES[self.stage - 1], score=score, verdict=verdict, **values)
 

@@ -2,20 +2,11 @@
 
 import numpy as np
 
-from app.common import (
-    Changes,
-    Frame,
-    Labels,
-    Plots,
-    Points,
-    Text,
-    button,
-    challenge,
-    layers,
-    plane,
-    source,
-)
-from app.common.emails import BOX, EMAILS, EmailFigure
+from app.common import Frame, Labels, Text, layers
+from app.common.emails import BOX, EmailFigure, X, email_plane, y
+from app.common.fields import Points
+from app.common.figure import Changes, button, challenge
+from app.common.plots import Plots, source
 from svmlab.lines import Line
 
 NEW_EMAILS = np.array([(2.2, 5.2), (4.4, 4.4), (6.2, 3.3), (8.4, 2.4)])
@@ -27,7 +18,7 @@ class DragLine(EmailFigure):
 
     @classmethod
     def draw(cls, t: Labels) -> Plots:
-        plot = plane(BOX, t("links"), t("exclamations"))
+        plot = email_plane(t)
         layers.draw_boundary(plot, t, street=False)
         layers.draw_points(plot, t)
         for label, marker, colour in layers.CLASSES:
@@ -38,7 +29,6 @@ class DragLine(EmailFigure):
         return {"plane": plot}
 
     def show(self, frame: Frame) -> None:
-        X, y = EMAILS[:, :2], EMAILS[:, 2]
         layers.show_points(frame, X, y)
         frame.drag("plane", "ends", self.ends)
 

@@ -3,24 +3,12 @@
 import numpy as np
 
 import svmlab
-from app.common import (
-    Box,
-    Choice,
-    Figure,
-    Frame,
-    Integer,
-    Labels,
-    Plots,
-    Table,
-    Text,
-    challenge,
-    layers,
-    palette,
-    plane,
-    source,
-)
+from app.common import Frame, Labels, Table, Text, layers, palette, without_dust
+from app.common.fields import Choice, Integer
+from app.common.figure import Figure, challenge
+from app.common.plots import Box, Plots, plane, source
+from svmlab.datasets.molecules import Molecule, alcohols_and_ethers, lookalikes
 from svmlab.kernels.graphs import Graph, Round, WeisfeilerLehman
-from svmlab.molecules import Molecule, alcohols_and_ethers, lookalikes
 
 BOX = Box((-3.05, 3.05), (-1.6, 1.6))
 SIDES = ("first", "second")
@@ -78,7 +66,7 @@ class GraphKernel(Figure):
             self.show_molecule(frame, side, np.array(labels), np.isin(labels, others))
 
         value = int(kernel(self.graphs())[0, 1])
-        similarity = round(float(kernel.normalized()(self.graphs())[0, 1]), 9)
+        similarity = without_dust(kernel.normalized()(self.graphs())[0, 1])
         frame.readouts = {"value": value, "similarity": similarity, "counts": self.table(history)}
         key = "same" if self.first == self.second else "blind" if similarity == 1 else "apart"
         frame.summary = Text(key, rounds=self.rounds, similarity=similarity)

@@ -3,21 +3,10 @@
 import numpy as np
 
 import svmlab
-from app.common import (
-    Box,
-    Figure,
-    Frame,
-    Labels,
-    Number,
-    Plots,
-    Points,
-    Text,
-    challenge,
-    chart,
-    layers,
-    palette,
-    source,
-)
+from app.common import Frame, Labels, Text, layers, palette, without_dust
+from app.common.fields import Number, Points
+from app.common.figure import Figure, challenge
+from app.common.plots import Box, Plots, chart, source
 from svmlab.arrays import Floats
 from svmlab.kernels import RBF
 
@@ -46,7 +35,7 @@ class RbfBumps(Figure):
             bumps.patches("xs", "ys", source=shapes, fill_alpha=0.14, legend_label=legend, **look)
             area = source(f"sum_{label}")
             total.varea("x", 0, "y", source=area, fill_color=colour, fill_alpha=0.2)
-        edges = {"color": palette.WEIGHT, "line_width": 1.2, "line_dash": [6, 4]}
+        edges = {"color": palette.WEIGHT, "line_width": 1.2, "line_dash": palette.DASHED}
         total.line(source=source("sum"), color=palette.INK, line_width=2.6, legend_label=t("sum"))
         layers.draw_curves(total, "edges", legend_label=t("edges"), **edges)
 
@@ -54,7 +43,7 @@ class RbfBumps(Figure):
         for name, plot in plots.items():
             plot.ygrid.visible = False
             plot.hspan(y=[0], line_color=palette.MUTED)
-            bias = {"color": palette.INK, "line_width": 1.5, "line_dash": [2, 4]}
+            bias = {"color": palette.INK, "line_width": 1.5, "line_dash": palette.DOTTED}
             layers.draw_curves(plot, "bias", legend_label=t("b_line"), **bias)
             layers.draw_curves(plot, f"stems_{name}", color=palette.FORCE)
             layers.draw_points(plot, t)
@@ -71,21 +60,21 @@ class RbfBumps(Figure):
         for plot in ("bumps", "total"):
             frame.drag(plot, "points", self.points, axes="x", label="point", quiet=True)
 
-        model = self.fit(X, LABELS, RBF(self.gamma), self.C)
+        model = self.warm_fit(X, LABELS, RBF(self.gamma), C=self.C)
         xs = np.union1d(XS, X)  # so that even the narrowest bump is drawn to its peak
         self.show_bumps(frame, model, xs)
         crossings = self.show_sum(frame, model, xs)
 
-        wrong = LABELS * model.decision_function(X).round(9) <= 0
+        wrong = LABELS * without_dust(model.decision_function(X)) <= 0
         frame.data["support"] = layers.xy(self.points[model.support])
         frame.data["mistake"] = layers.xy(self.points[wrong])
         frame.data["bias"] = layers.curves([[(x, model.b) for x in LINE.x]])
-        frame.hidden = set() if wrong.any() else {"mistake"}
+        frame.hide_empty("mistake")
         count, mistakes = len(model.support), int(wrong.sum())
         frame.readouts = {
             "support_count": count,
             "tallest": model.alpha.max(),
-            "b": round(model.b, 6),
+            "b": without_dust(model.b, 6),
             "crossings": crossings,
             "mistakes": mistakes,
         }
@@ -105,7 +94,7 @@ class RbfBumps(Figure):
 
     def show_sum(self, frame: Frame, model: svmlab.Model, xs: Floats) -> int:
         """Show the score, and return how often it crosses zero."""
-        scores = model.decision_function(xs[:, None]).round(9)
+        scores = without_dust(model.decision_function(xs[:, None]))
         frame.data["sum"] = {"x": xs, "y": scores}
         frame.data["sum_positive"] = {"x": xs, "y": scores.clip(min=0)}
         frame.data["sum_negative"] = {"x": xs, "y": scores.clip(max=0)}

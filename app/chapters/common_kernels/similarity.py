@@ -3,24 +3,10 @@
 import numpy as np
 from bokeh.models import LinearColorMapper
 
-from app.common import (
-    Box,
-    Choice,
-    Figure,
-    Frame,
-    Integer,
-    Labels,
-    Number,
-    Plots,
-    Point,
-    Text,
-    challenge,
-    chart,
-    layers,
-    palette,
-    plane,
-    source,
-)
+from app.common import Frame, Labels, Text, layers, palette, without_dust
+from app.common.fields import Choice, Integer, Number, Point
+from app.common.figure import Figure, challenge
+from app.common.plots import Box, Plots, chart, plane, source
 from svmlab.kernels import RBF, Kernel, Linear, Polynomial, Sigmoid
 
 BOX = Box((-3, 3), (-3, 3))
@@ -44,7 +30,7 @@ class Similarity(Figure):
         field.image("image", source=source("field", "image"), color_mapper=colours, **place)
         for name, colour in (("above", palette.POSITIVE), ("below", palette.NEGATIVE)):
             layers.draw_curves(field, name, color=colour, legend_label=t(name))
-        cut = {"color": palette.INK, "line_width": 2, "line_dash": [6, 4]}
+        cut = {"color": palette.INK, "line_width": 2, "line_dash": palette.DASHED}
         field.line(source=source("cut"), legend_label=t("cut"), **cut)
 
         profile = chart(Box((-4, 4), (0, 1)), t("along"), "K(x, z)", aspect=1)
@@ -68,8 +54,7 @@ class Similarity(Figure):
         for name, levels in (("above", LEVELS), ("below", -LEVELS)):
             paths = [path for level in levels for path in layers.contour(BOX, shade, level)]
             frame.data[name] = layers.curves(paths)
-            if not paths:
-                frame.hidden.add(name)
+            frame.hide_empty(name)
 
         distance = float(np.hypot(*(self.x - self.z)))
         direction = (self.x - self.z) / distance if distance else np.array([1.0, 0.0])
@@ -81,7 +66,7 @@ class Similarity(Figure):
         low, high = min(profile.min(), 0), max(profile.max(), 1)
         frame.view("slice", x=(-reach, reach), y=(low - (high - low) / 20, high + (high - low) / 7))
 
-        own, value = kernel(pair, [self.z])[:, 0].round(9)
+        own, value = without_dust(kernel(pair, [self.z])[:, 0])
         for name, spots in (("pair", pair), ("heights", [(0, own), (distance, value)])):
             frame.data[name] = layers.xy(spots)
             frame.data[f"{name}_names"] = layers.xy(spots) | {"text": ["z", "x"]}

@@ -6,27 +6,13 @@ import numpy as np
 
 import svmlab
 from app.chapters.common_kernels.messages import LABELS, MESSAGES
-from app.common import (
-    Box,
-    Changes,
-    Figure,
-    Frame,
-    Integer,
-    Labels,
-    Plots,
-    Table,
-    Text,
-    TextBox,
-    button,
-    challenge,
-    chart,
-    layers,
-    palette,
-    source,
-)
+from app.common import Frame, Labels, Table, Text, layers, palette, without_dust
+from app.common.fields import Integer, TextBox
+from app.common.figure import Changes, Figure, button, challenge
+from app.common.plots import Box, Plots, chart, source
 from svmlab.arrays import Floats
 from svmlab.kernels.strings import Substring
-from svmlab.substring_scores import substring_scores
+from svmlab.lessons.substring_scores import substring_scores
 
 BARS = 12
 NEAREST = 4
@@ -64,7 +50,7 @@ class StringKernel(Figure):
         self.show_bars(frame, dict(list(parts.items())[:BARS]))
         self.show_tables(frame, model.kernel([self.message], MESSAGES)[0])
 
-        total = round(sum(parts.values()), 9)
+        total = without_dust(sum(parts.values()))
         score = total + model.b
         verdict = Text("spam" if score > 0 else "real")
         frame.readouts |= {"from_pieces": total, "b": model.b, "score": score, "verdict": verdict}

@@ -4,22 +4,10 @@ import math
 
 import numpy as np
 
-from app.common import (
-    Box,
-    Figure,
-    Frame,
-    Labels,
-    Number,
-    Plots,
-    Point,
-    Switch,
-    Tex,
-    Text,
-    challenge,
-    layers,
-    palette,
-    plane,
-)
+from app.common import Frame, Labels, Tex, Text, layers, palette, without_dust
+from app.common.fields import Number, Point, Switch
+from app.common.figure import Figure, challenge
+from app.common.plots import Box, Plots, plane
 from svmlab import Line
 
 BOX = Box((-5, 5), (-5, 5))
@@ -39,11 +27,11 @@ class Projection(Figure):
     def draw(cls, t: Labels) -> Plots:
         plot = plane(BOX)
         layers.draw_boundary(plot, t, street=False)
-        layers.draw_curves(plot, "guides", color=palette.MUTED, line_dash=[2, 4])
+        layers.draw_curves(plot, "guides", color=palette.MUTED, line_dash=palette.DOTTED)
         layers.draw_curves(plot, "arc", color=palette.MUTED, line_width=1.5)
         shade = {"color": palette.WEIGHT, "line_width": 12, "line_alpha": 0.25}
         layers.draw_curves(plot, "shade", legend_label=t("shade"), **shade)
-        gap = {"color": palette.SLACK, "line_width": 2.5, "line_dash": [6, 3]}
+        gap = {"color": palette.SLACK, "line_width": 2.5, "line_dash": palette.DASHED}
         layers.draw_curves(plot, "gap", legend_label=t("gap"), **gap)
         for name, colour in ("w", palette.WEIGHT), ("x", palette.INK):
             layers.draw_curves(plot, name, color=colour, line_width=3, line_join="round")
@@ -62,8 +50,8 @@ class Projection(Figure):
             frame.hidden = {"b", "boundary", "gap", "distance"}
 
         through_origin = Line(self.w)
-        shadow = round(float(through_origin.distance([self.x])[0]), 9)
-        dot = round(float(self.w @ self.x), 9) + 0.0
+        shadow = without_dust(through_origin.distance([self.x])[0])
+        dot = without_dust(self.w @ self.x)
         length, unit = through_origin.norm, self.w / through_origin.norm
         frame.data["shade"] = layers.curves([(ORIGIN, shadow * unit)])
         frame.data["guides"] = layers.curves([(-8 * unit, 8 * unit), (self.x, shadow * unit)])
@@ -84,7 +72,7 @@ class Projection(Figure):
             line = Line(self.w, self.b)
             layers.show_boundary(frame, BOX, line, street=False)
             frame.data["gap"] = layers.curves([(self.x, line.foot([self.x])[0])])
-            frame.readouts["distance"] = round(float(line.distance([self.x])[0]), 9)
+            frame.readouts["distance"] = without_dust(line.distance([self.x])[0])
         verdict = "along" if dot > 0 else "against" if dot < 0 else "across"
         frame.summary = Text(verdict, shadow=abs(shadow), length=length, dot=dot)
 

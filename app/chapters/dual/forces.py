@@ -3,24 +3,11 @@
 import numpy as np
 
 import svmlab
-from app.common import (
-    Box,
-    Changes,
-    Frame,
-    Labels,
-    Number,
-    Plots,
-    Points,
-    Text,
-    button,
-    challenge,
-    layers,
-    number,
-    palette,
-    plane,
-    worked,
-)
-from app.common.emails import BOX, EMAILS, THREE_EMAILS
+from app.common import Frame, Labels, Text, layers, number, palette, without_dust, worked
+from app.common.emails import BOX, EMAILS, THREE_EMAILS, email_plane
+from app.common.fields import Number, Points, split_labels
+from app.common.figure import Changes, button, challenge
+from app.common.plots import Box, Plots, plane
 from svmlab.arrays import Floats
 
 LONGEST_ARROW = 1.2
@@ -41,7 +28,7 @@ class Forces(worked.WorkedFigure):
 
     @classmethod
     def draw(cls, t: Labels) -> Plots:
-        plot = plane(BOX, t("links"), t("exclamations"), share=1.5)
+        plot = email_plane(t, share=1.5)
         layers.draw_boundary(plot, t)
         arrow = {"line_width": 2.5, "line_join": "round", "line_cap": "round"}
         layers.draw_curves(plot, "pushes", color=palette.FORCE, legend_label=t("pushes"), **arrow)
@@ -63,7 +50,7 @@ class Forces(worked.WorkedFigure):
     def show(self, frame: Frame) -> None:
         model = self.solve(frame, self.C)
         X, y, alpha = model.X, model.y, model.alpha
-        layers.show_boundary(frame, BOX, svmlab.Line(model.w, model.b))
+        layers.show_boundary(frame, BOX, model.line)
         capped = alpha == self.C
         frame.data["free"] = layers.xy(X[(alpha > 0) & ~capped])
         frame.data["capped"] = layers.xy(X[capped])
@@ -71,7 +58,7 @@ class Forces(worked.WorkedFigure):
         self.show_walk(frame, model)
 
         totals = {"spam_push": alpha[y > 0].sum(), "real_push": alpha[y < 0].sum()}
-        frame.readouts |= totals | {"w": model.w.round(9)}
+        frame.readouts |= totals | {"w": without_dust(model.w)}
         counts = {"pushing": len(model.support), "all": len(y), "capped": int(capped.sum())}
         frame.summary = Text("summary", **counts, **totals)
         frame.readouts |= self.need(both_objectives, X, y, self.C)
@@ -112,8 +99,8 @@ class Forces(worked.WorkedFigure):
 
     @challenge
     def share(self, frame: Frame) -> bool:
-        X, y = self.points[:, :2], self.points[:, 2]
+        X, y = split_labels(self.points)
         if not np.array_equal(y, THREE_EMAILS[:, 2]):
             return False
-        a, b, d = self.fit(X, y, C=self.C).alpha
+        a, b, d = self.warm_fit(X, y, C=self.C).alpha
         return bool(a < self.C and min(b, d) >= 0.4 * a)

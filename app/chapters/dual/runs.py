@@ -6,6 +6,7 @@ import numpy as np
 
 import svmlab
 from app.common.emails import EMAILS, THREE_EMAILS
+from app.common.fields import split_labels
 from svmlab.arrays import Floats
 
 DATA = {"sixteen": EMAILS, "three": THREE_EMAILS}
@@ -29,7 +30,7 @@ class Run(NamedTuple):
 def run(data: str, C: float) -> Run:
     from svmlab.solvers.qp import solve_dual  # only workers import cvxpy
 
-    X, y = DATA[data][:, :2], DATA[data][:, 2]
+    X, y = split_labels(DATA[data])
     trace = svmlab.smo_trace(X, y, C=C, tolerance=1e-3, max_steps=MOST_STEPS)
     models, moves = [trace.start], []
     for move in trace.steps:
@@ -41,7 +42,7 @@ def run(data: str, C: float) -> Run:
     alphas = np.array([model.alpha for model in models])
     return Run(
         alphas=np.select([alphas < DUST, alphas > C - DUST], [0, C], alphas),
-        lines=[svmlab.Line(model.w, model.b) for model in models],
+        lines=[model.line for model in models],
         objectives=np.array([model.dual_objective for model in models]),
         pairs=[[move.i, move.j] for move in moves],
         segments=[move.segment for move in moves],

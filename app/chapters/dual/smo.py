@@ -3,26 +3,12 @@
 import numpy as np
 
 from app.chapters.dual.runs import DATA, MOST_STEPS, Run, run
-from app.common import (
-    Box,
-    Changes,
-    Choice,
-    Frame,
-    Labels,
-    Number,
-    Plots,
-    Step,
-    Text,
-    challenge,
-    chart,
-    layers,
-    on_change,
-    palette,
-    plane,
-    source,
-)
-from app.common.emails import BOX, EmailFigure
-from svmlab.duality import dual_objective
+from app.common import Frame, Labels, Text, layers, palette
+from app.common.emails import BOX, EmailFigure, email_plane
+from app.common.fields import Choice, Number, Step, split_labels
+from app.common.figure import Changes, challenge, on_change
+from app.common.plots import Box, Plots, chart, plane, source
+from svmlab.lessons.duality import dual_objective
 
 UNIT_BOX = Box((-0.25, 1.25), (-0.1, 1.1))
 
@@ -35,7 +21,7 @@ class Smo(EmailFigure):
 
     @classmethod
     def draw(cls, t: Labels) -> Plots:
-        plot = plane(BOX, t("links"), t("exclamations"))
+        plot = email_plane(t)
         layers.draw_boundary(plot, t)
         discs = {"fill_color": palette.FORCE, "fill_alpha": 0.3, "line_color": None}
         pushes = source("pushes", "x", "y", "size")
@@ -46,7 +32,7 @@ class Smo(EmailFigure):
 
         climb = chart(Box((0, 1), (0, 1)), t("step"), t("objective_axis"), aspect=1.25)
         climb.xaxis.ticker.min_interval = 1
-        target = {"color": palette.MUTED, "line_dash": [2, 3], "line_width": 2}
+        target = {"color": palette.MUTED, "line_dash": palette.DOTTED, "line_width": 2}
         layers.draw_curves(climb, "target", legend_label=t("target"), **target)
         climb.line("x", "y", source=source("climb"), color=palette.INK, line_width=2)
         new = {"marker": "diamond", "color": palette.INK, "size": 13}
@@ -66,7 +52,7 @@ class Smo(EmailFigure):
         return {"plane": plot, "climb": climb, "box": box, "hill": hill}
 
     def show(self, frame: Frame) -> None:
-        X, y = DATA[self.data][:, :2], DATA[self.data][:, 2]
+        X, y = split_labels(DATA[self.data])
         found = self.need(run, self.data, self.C)
         frame.last_step = last = len(found.pairs)
         step = min(self.step, last)
@@ -96,7 +82,7 @@ class Smo(EmailFigure):
 
     def show_move(self, frame: Frame, found: Run, step: int) -> bool:
         """Show the pair's segment and the objective along it. True if the box ended the move."""
-        X, y = DATA[self.data][:, :2], DATA[self.data][:, 2]
+        X, y = split_labels(DATA[self.data])
         pair, segment = found.pairs[step - 1], found.segments[step - 1]
         frame.data["pair"] = layers.xy(X[pair])
         frame.data["names"] = layers.xy(X[pair]) | {"text": ["i", "j"]}

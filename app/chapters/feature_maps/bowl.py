@@ -7,7 +7,7 @@ from app.common import layers, palette
 from app.common.scene import Scene, clip, mesh, steps
 from svmlab import Line
 from svmlab.arrays import Floats
-from svmlab.features import bowl
+from svmlab.kernels.features import bowl
 
 RIM = 2.5
 LOWEST, HIGHEST = -1.0, 6.5

@@ -6,24 +6,13 @@ import numpy as np
 
 import svmlab
 from app.chapters.feature_maps.equations import signed_terms, total
-from app.common import (
-    Box,
-    Choice,
-    Choices,
-    Figure,
-    Frame,
-    Labels,
-    Plots,
-    Problem,
-    Tex,
-    Text,
-    challenge,
-    layers,
-    plane,
-)
+from app.common import FigureError, Frame, Labels, Tex, Text, layers, without_dust
+from app.common.fields import Choice, Choices
+from app.common.figure import Figure, challenge
+from app.common.plots import Box, Plots, plane
 from svmlab.arrays import Floats
-from svmlab.conics import Conic
-from svmlab.features import monomials
+from svmlab.kernels.features import monomials
+from svmlab.lessons.conics import Conic
 
 BOX = Box((-3, 3), (-3, 3))
 C = 10
@@ -39,7 +28,7 @@ SHAPES = {
 @cache
 def examples(shape: str) -> tuple[Floats, Floats]:
     """Points spread evenly over the plot, but for a gap along the curve that labels them."""
-    spots = np.reshape(np.meshgrid(*2 * [np.linspace(-2.6, 2.6, 10)]), (2, -1)).T
+    spots = Box((-2.6, 2.6), (-2.6, 2.6)).points(10)
     X = spots + np.random.default_rng(0).uniform(-0.2, 0.2, spots.shape)
     scores = SHAPES[shape].score(X)
     clear = np.abs(scores) > 0.5
@@ -64,12 +53,12 @@ class Conics(Figure):
         X, y = examples(self.shape)
         layers.show_points(frame, X, y)
         if not self.features:
-            raise Problem("no_features")
+            raise FigureError("no_features")
 
         used = np.isin(list(FEATURES), self.features)
         model = svmlab.fit(monomials(X, 2)[:, used], y, C=C)
         w = np.zeros(len(FEATURES))
-        w[used] = model.w.round(6)  # a useless feature gets a weight of 0, plus rounding
+        w[used] = without_dust(model.w, 6)  # a useless feature gets a weight of exactly 0
         rule = Conic(w, model.b)
         wrong = y * rule.score(X) <= 0
         layers.show_boundary(frame, BOX, rule.grid(*BOX.grid(96)), street=False)

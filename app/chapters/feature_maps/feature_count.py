@@ -2,22 +2,11 @@
 
 import numpy as np
 
-from app.common import (
-    Box,
-    Figure,
-    Frame,
-    Integer,
-    Labels,
-    Plots,
-    Text,
-    challenge,
-    chart,
-    layers,
-    number,
-    palette,
-    source,
-)
-from svmlab.features import monomial_count, monomial_exponents, monomial_names
+from app.common import Frame, Labels, Text, layers, number, palette
+from app.common.fields import Integer
+from app.common.figure import Figure, challenge
+from app.common.plots import Box, Plots, chart, source
+from svmlab.kernels.features import monomial_count, monomial_exponents, monomial_names
 
 DEGREES = range(1, 7)
 BOX = Box((0.7, 6.3), (1, 1e22))
@@ -49,10 +38,13 @@ class FeatureCount(Figure):
         plot = chart(BOX, t("degree_axis"), t("count_axis"), log="y", aspect=1.45)
         plot.xaxis.ticker, plot.grid.visible = list(DEGREES), False
         plot.yaxis.ticker.desired_num_ticks = 8
-        dotted = {"color": palette.MUTED, "line_dash": [2, 4]}
+        dotted = {"color": palette.MUTED, "line_dash": palette.DOTTED}
         layers.draw_curves(plot, "sizes", legend_label=t("sizes"), **dotted)
         layers.draw_words(plot, "units", palette.MUTED, text_align="left", text_baseline="bottom")
-        for name, colour, dash in (("chosen", palette.SERIES[0], []), ("two", palette.MUTED, [6])):
+        for name, colour, dash in (
+            ("chosen", palette.SERIES[0], ()),
+            ("two", palette.MUTED, palette.DASHED),
+        ):
             look = {"source": source(name), "color": colour, "legend_label": t(name)}
             plot.line(line_width=2.2, line_dash=dash, **look)
             plot.scatter(size=7, **look)

@@ -7,28 +7,12 @@ import numpy as np
 import svmlab
 from app.chapters.feature_maps.bowl import LOWEST, REACH, RIM, bowl_scene
 from app.chapters.feature_maps.equations import signed_terms, total
-from app.common import (
-    Box,
-    Changes,
-    Choice,
-    Figure,
-    Frame,
-    Labels,
-    Number,
-    Plots,
-    Step,
-    Tex,
-    Text,
-    button,
-    challenge,
-    layers,
-    palette,
-    plane,
-    scene,
-    source,
-)
-from svmlab.conics import Conic
-from svmlab.features import bowl
+from app.common import Frame, Labels, Tex, Text, layers, palette, scene, without_dust
+from app.common.fields import Choice, Number, Step
+from app.common.figure import Changes, Figure, button, challenge
+from app.common.plots import Box, Plots, plane, source
+from svmlab.kernels.features import bowl
+from svmlab.lessons.conics import Conic
 
 BOX = Box((-RIM, RIM), (-RIM, RIM))
 FULL_LIFT = 20
@@ -85,7 +69,7 @@ class FeatureLift(Figure):
     @button
     def solve(self) -> Changes:
         model = svmlab.fit(bowl(DATA[self.data]), LABELS, C=math.inf)
-        slope1, slope2, height = np.round(np.append(model.w[:2], model.b) / -model.w[2], 2) + 0.0
+        slope1, slope2, height = without_dust(np.append(model.w[:2], model.b) / -model.w[2], 2)
         return {"lift": FULL_LIFT, "height": height, "slope1": slope1, "slope2": slope2}
 
     @challenge

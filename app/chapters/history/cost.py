@@ -2,21 +2,11 @@
 
 import numpy as np
 
-from app.common import (
-    Box,
-    Figure,
-    Frame,
-    Labels,
-    Number,
-    Percent,
-    Plots,
-    Text,
-    challenge,
-    chart,
-    palette,
-    source,
-)
-from svmlab.cost import gram_bytes, measure_fit
+from app.common import Frame, Labels, Percent, Text, palette
+from app.common.fields import Number
+from app.common.figure import Figure, challenge
+from app.common.plots import Box, Plots, chart, source
+from svmlab.lessons.cost import gram_bytes, measure_fit
 from svmlab.theory import log_slope
 
 SIZES = (300, 600, 1200, 2400, 4800)
@@ -43,13 +33,13 @@ class Cost(Figure):
         for name, (marker, colour) in SERIES.items():
             look = {"marker": marker, "color": colour, "size": 8}
             time.scatter(source=source(name), legend_label=t(name), **look)
-        dashed = {"color": palette.SLACK, "line_dash": [6, 4], "line_width": 1.5}
+        dashed = {"color": palette.SLACK, "line_dash": palette.DASHED, "line_width": 1.5}
         time.line(source=source("trend"), legend_label=t("trend"), **dashed)
 
         memory = chart(Box(RANGE, (1e-4, 1e6)), t("examples_axis"), t("memory_axis"), log="xy")
         sizes = [gram_bytes(n) / GIGABYTE for n in RANGE]
         memory.line(RANGE, sizes, color=palette.INK, line_width=2.2, legend_label=t("memory"))
-        dotted = {"color": palette.POSITIVE, "line_dash": [2, 3], "line_width": 2}
+        dotted = {"color": palette.POSITIVE, "line_dash": palette.DOTTED, "line_width": 2}
         memory.line(RANGE, [LAPTOP] * 2, legend_label=t("laptop", size=LAPTOP), **dotted)
         for name, plot in ("time", time), ("memory", memory):
             plot.vspan("x", source=source(f"{name}_mark", "x"), line_color=palette.MUTED)

@@ -2,28 +2,14 @@
 
 import numpy as np
 
-from app.common import (
-    Box,
-    Choice,
-    Figure,
-    Frame,
-    Labels,
-    Number,
-    Percent,
-    Plots,
-    Points,
-    Text,
-    challenge,
-    chart,
-    layers,
-    palette,
-    plane,
-    source,
-)
+from app.common import Frame, Labels, Percent, Text, layers, palette
+from app.common.fields import Choice, Number, Points
+from app.common.figure import Figure, challenge
+from app.common.plots import Box, Plots, chart, plane, source
 from svmlab.datasets import rings
-from svmlab.kernel_pca import kernel_pca
 from svmlab.kernels import RBF
-from svmlab.regression import fit_svr
+from svmlab.methods.kernel_pca import kernel_pca
+from svmlab.methods.regression import fit_svr
 
 LINE = Box((-3.2, 3.2), (-2, 2))
 PLANE = Box((-3, 3), (-3, 3))
@@ -95,8 +81,7 @@ class KernelCousins(Figure):
         pca = kernel_pca(X, RBF(self.gamma))
         layers.show_points(frame, X, y)
         layers.show_points(frame, pca.coordinates, y, "mapped")
-        grid = np.stack(np.meshgrid(*PLANE.grid(48)), axis=-1)
-        field = pca.transform(grid.reshape(-1, 2))[:, 0].reshape(grid.shape[:2])
+        field = pca.transform(PLANE.points(48))[:, 0].reshape(48, 48)
         first = pca.coordinates[:, 0]
         levels = np.linspace(first.min(), first.max(), 7)[1:-1]
         paths = [path for level in levels for path in layers.contour(PLANE, field, level)]

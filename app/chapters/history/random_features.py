@@ -5,27 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 import svmlab
-from app.common import (
-    Box,
-    Figure,
-    Frame,
-    Integer,
-    Labels,
-    Number,
-    Percent,
-    Plots,
-    Text,
-    challenge,
-    chart,
-    layers,
-    palette,
-    plane,
-    source,
-)
+from app.common import Frame, Labels, Percent, Text, layers, palette
+from app.common.fields import Integer, Number
+from app.common.figure import Figure, challenge
+from app.common.plots import Box, Plots, chart, plane, source
 from svmlab.arrays import Floats
 from svmlab.datasets import moons
 from svmlab.kernels import RBF, Kernel
-from svmlab.random_features import RandomFeatures as Waves
+from svmlab.kernels.random_features import RandomFeatures as Waves
 
 PLANE = Box((-3.2, 3.2), (-2.7, 2.7))
 SLICE = Box((-4, 4), (-0.7, 1.5))
@@ -59,7 +46,7 @@ class RandomFeatures(Figure):
 
     @classmethod
     def draw(cls, t: Labels) -> Plots:
-        dashed = {"color": palette.WEIGHT, "line_width": 2.2, "line_dash": [6, 4]}
+        dashed = {"color": palette.WEIGHT, "line_width": 2.2, "line_dash": palette.DASHED}
         kernel = chart(SLICE, t("offset_axis"), "K(x, z)", aspect=1.185)
         kernel.line(source=source("imitation"), color=palette.INK, line_width=2.2)
         kernel.line(source=source("gaussian"), **dashed)

@@ -2,23 +2,11 @@
 
 from typing import NamedTuple
 
-from app.common import (
-    Box,
-    Changes,
-    Figure,
-    Frame,
-    Integer,
-    Labels,
-    Link,
-    Plots,
-    Text,
-    chart,
-    course,
-    layers,
-    on_tap,
-    palette,
-    source,
-)
+from app.common import Frame, Labels, Link, Text, layers, palette
+from app.common.contents import chapter_numbers
+from app.common.fields import Integer
+from app.common.figure import Changes, Figure, on_tap
+from app.common.plots import Box, Plots, chart, source
 
 
 class Event(NamedTuple):
@@ -83,8 +71,8 @@ class Timeline(Figure):
         event = EVENTS[self.event - 1]
         frame.data["chosen"] = {"y0": [-self.event - 0.5], "y1": [-self.event + 0.5]}
         frame.readouts = {"year": str(event.year), "thread": Text(event.thread)}
-        chapter = course.chapters()[event.place.partition("#")[0]]
-        frame.readouts["lesson"] = Link(Text("in_chapter", n=chapter.number), event.place)
+        chapter = chapter_numbers()[event.place.partition("#")[0]]
+        frame.readouts["lesson"] = Link(Text("in_chapter", n=chapter), event.place)
         frame.summary = Text(f"stories.{event.key}")
 
     @on_tap("years")

@@ -6,25 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 import svmlab
-from app.common import (
-    Box,
-    Figure,
-    Frame,
-    Integer,
-    Labels,
-    Percent,
-    Plots,
-    Text,
-    challenge,
-    chart,
-    layers,
-    palette,
-    plane,
-    source,
-)
-from svmlab.capacity import relative_margin
-from svmlab.features import monomial_count
+from app.common import Frame, Labels, Percent, Text, layers, palette
+from app.common.fields import Integer
+from app.common.figure import Figure, challenge
+from app.common.plots import Box, Plots, chart, plane, source
 from svmlab.kernels import Polynomial
+from svmlab.kernels.features import monomial_count
+from svmlab.lessons.capacity import relative_margin
 
 BOX = Box((-1.1, 1.1), (-1.1, 1.1))
 DEGREES = range(1, 11)
@@ -82,7 +70,7 @@ class Capacity(Figure):
                 look = {"source": source(f"{name}_{column}"), "legend_label": t(name)}
                 plot.line(color=colour, line_width=2, **look)
                 plot.scatter(color=colour, marker=marker, size=7, **look)
-            dashed = {"color": colour, "line_width": 2, "line_dash": [2, 4]}
+            dashed = {"color": colour, "line_width": 2, "line_dash": palette.DOTTED}
             errors.line(source=source(f"{name}_training"), **dashed)
         return plots | {"ratios": ratios, "errors": errors}
 

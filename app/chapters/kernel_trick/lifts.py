@@ -3,8 +3,8 @@
 import numpy as np
 
 from svmlab.arrays import Floats
-from svmlab.features import polynomial_features, polynomial_terms
 from svmlab.kernels import Polynomial
+from svmlab.kernels.features import polynomial_features, polynomial_terms
 
 
 def lifted(X: Floats, kernel: Polynomial, weighted: bool) -> Floats:

@@ -4,24 +4,13 @@ import numpy as np
 
 import svmlab
 from app.chapters.kernel_trick.lifts import lifted
-from app.common import (
-    Box,
-    Choice,
-    Figure,
-    Frame,
-    Integer,
-    Labels,
-    Plots,
-    Switch,
-    Text,
-    challenge,
-    layers,
-    palette,
-    plane,
-)
+from app.common import Frame, Labels, Text, layers, palette
+from app.common.fields import Choice, Integer, Switch
+from app.common.figure import Figure, challenge
+from app.common.plots import Box, Plots, plane
 from svmlab import kernels
 from svmlab.arrays import Floats
-from svmlab.features import polynomial_terms
+from svmlab.kernels.features import polynomial_terms
 
 BOX = Box((-1.5, 1.5), (-1.5, 1.5))
 C = 100
@@ -39,7 +28,7 @@ def train_twice(
 ) -> tuple[svmlab.Model, Floats, Floats]:
     """The kernel machine, its scores over the plot, and those of a linear one on the features."""
     X, y = examples(data)
-    grid = np.stack(np.meshgrid(*BOX.grid(GRID_SIZE)), axis=-1).reshape(-1, 2)
+    grid = BOX.points(GRID_SIZE)
     by_kernel = svmlab.fit(X, y, kernel, C)
     by_features = svmlab.fit(lifted(X, kernel, weighted), y, kernels.Linear(), C)
     scores = by_kernel.decision_function(grid).reshape(GRID_SIZE, -1)

@@ -3,28 +3,13 @@
 import numpy as np
 
 from app.chapters.kernel_trick.lifts import lifted
-from app.common import (
-    Box,
-    Figure,
-    Frame,
-    Integer,
-    Labels,
-    Plots,
-    Point,
-    Switch,
-    Table,
-    Tex,
-    Text,
-    challenge,
-    chart,
-    layers,
-    palette,
-    plane,
-    source,
-)
+from app.common import Frame, Labels, Table, Tex, Text, layers, palette, without_dust
+from app.common.fields import Integer, Point, Switch
+from app.common.figure import Figure, challenge
+from app.common.plots import Box, Plots, chart, plane, source
 from svmlab.arrays import Floats
-from svmlab.features import monomial_names, polynomial_terms
 from svmlab.kernels import Polynomial
+from svmlab.kernels.features import monomial_names, polynomial_terms
 
 BOX = Box((-4, 4), (-4, 4))
 BARS = {"adds": palette.SERIES[0], "subtracts": palette.SERIES[1], "direct": palette.INK}
@@ -46,7 +31,7 @@ class TwoRoutes(Figure):
         layers.draw_words(points, "letters", text_font_style="bold", text_font_size="1.15em")
         sums = chart(Box((0, 1), (1, 0)), t("total_axis"), t("term_axis"), aspect=1)
         sums.yaxis.ticker, sums.xaxis.ticker.desired_num_ticks = [], 4
-        layers.draw_curves(sums, "target", color=palette.INK, line_dash=[4, 4])
+        layers.draw_curves(sums, "target", color=palette.INK, line_dash=palette.DASHED)
         for name, colour in BARS.items():
             bars = source(name, "y", "left", "right")
             look = {"color": colour, "fill_alpha": 0.8, "legend_label": t(name)}
@@ -69,7 +54,7 @@ class TwoRoutes(Figure):
         names = [root + name for root, name in zip(roots, monomial_names(powers), strict=True)]
         of_x, of_z = lifted(pair, kernel, self.weighted)
         terms = of_x * of_z
-        long, short = np.round([terms.sum(), kernel(pair)[0, 1]], 9)
+        long, short = without_dust(terms.sum()), without_dust(kernel(pair)[0, 1])
         show_sums(frame, names, terms, short)
 
         # Each feature of each point is multiplied out from scratch, and then the pairs.
@@ -83,9 +68,9 @@ class TwoRoutes(Figure):
         frame.summary = Text(outcome, long=long, short=short, **costs)
 
     def working(self, value: float) -> Tex:
-        one, dot = "+ 1" if self.constant else "", round(float(self.x @ self.z), 4) + 0.0
+        one, dot = "+ 1" if self.constant else "", without_dust(self.x @ self.z, 4)
         power = rf"{one})^{self.degree}"
-        return Tex(rf"(\x \cdot \z {power} = ({dot:g} {power} = {round(value, 3) + 0.0:g}")
+        return Tex(rf"(\x \cdot \z {power} = ({dot:g} {power} = {without_dust(value, 3):g}")
 
     @property
     def is_plain_square(self) -> bool:

@@ -2,21 +2,11 @@
 
 import numpy as np
 
-from app.common import (
-    Box,
-    Figure,
-    Frame,
-    Labels,
-    Number,
-    Plots,
-    Text,
-    challenge,
-    chart,
-    layers,
-    palette,
-    source,
-)
-from svmlab.duality import WalledBowl
+from app.common import Frame, Labels, Text, layers, palette, without_dust
+from app.common.fields import Number
+from app.common.figure import Figure, challenge
+from app.common.plots import Box, Plots, chart, source
+from svmlab.lessons.duality import WalledBowl
 
 BOWL = Box((-2.4, 3), (-2.4, 5.4))
 FLOORS = Box((-0.2, 5.2), BOWL.y)
@@ -40,11 +30,11 @@ class Multiplier(Figure):
         layers.draw_curves(bowl, "face", color=palette.MUTED, line_width=4)
         heights = WalledBowl(0).lagrangian(PLACES, 0)
         bowl.line(PLACES, heights, color=palette.INK, line_width=2.5, legend_label=t("bowl"))
-        tilted = {"color": palette.WEIGHT, "line_width": 2, "line_dash": [6, 4]}
+        tilted = {"color": palette.WEIGHT, "line_width": 2, "line_dash": palette.DASHED}
         layers.draw_curves(bowl, "tilted", legend_label=t("tilted"), **tilted)
         layers.draw_curves(floors, "floors", color=palette.WEIGHT, line_width=2.5)
         for plot in (bowl, floors):
-            level = {"color": palette.INK, "line_dash": [2, 4], "legend_label": t("level")}
+            level = {"color": palette.INK, "line_dash": palette.DOTTED, "legend_label": t("level")}
             layers.draw_curves(plot, "level_" + ("bowl" if plot is bowl else "floors"), **level)
         arrow = {"color": palette.FORCE, "line_width": 3.5, "line_join": "round"}
         layers.draw_curves(bowl, "arrow", legend_label=t("arrow"), **arrow)
@@ -78,7 +68,7 @@ class Multiplier(Figure):
         frame.drag("floors", "push", (self.push, max(floor, FLOORS.y[0])), axes="x")
 
         frame.readouts = {"rest": bowl.rest, "multiplier": bowl.multiplier, "cost": bowl.cost}
-        frame.readouts["floor"] = round(floor, 9)
+        frame.readouts["floor"] = without_dust(floor)
         contact = "pressing" if self.wall > 0 else "touching" if self.wall == 0 else "apart"
         excess = self.push - bowl.multiplier
         verdict = "matched" if abs(excess) <= CLOSE else "strong" if excess > 0 else "weak"

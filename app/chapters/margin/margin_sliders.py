@@ -5,20 +5,11 @@ import math
 import numpy as np
 
 from app.chapters.margin import views
-from app.chapters.margin.shared import X, y
-from app.common import (
-    Changes,
-    Frame,
-    Labels,
-    Number,
-    Plots,
-    Switch,
-    Text,
-    action,
-    challenge,
-    layers,
-)
-from app.common.emails import BOX, EmailFigure, widest
+from app.common import Frame, Labels, Text, layers, without_dust
+from app.common.emails import BOX, EmailFigure, X, widest, y
+from app.common.fields import Number, Switch
+from app.common.figure import Changes, action, challenge
+from app.common.plots import Plots
 from svmlab.lines import Line
 
 SIZES = (0.05, 2)
@@ -41,24 +32,23 @@ class MarginSliders(EmailFigure):
     def show(self, frame: Frame) -> None:
         turn = math.radians(self.angle)
         line = Line.centred(self.size * np.array([math.cos(turn), math.sin(turn)]), X, y)
-        products = np.round(y * line.score(X), 9)
+        products = without_dust(y * line.score(X))
         broken = products < 1
         views.show_street(frame, line, broken)
         views.show_weights(frame, line)
         views.show_bars(frame, products, broken)
         frame.drag("weights", "move_tip", line.w)
         if self.reveal:
-            frame.data["best"] = layers.curves(layers.contour(BOX, Line(widest().w, widest().b)))
+            frame.data["best"] = layers.curves(layers.contour(BOX, widest().line))
             frame.data["best_w"] = layers.xy(widest().w)
-        else:
-            frame.hidden = {"best", "best_w"}
+        frame.hide_empty("best", "best_w")
 
         frame.readouts = {
             "cost": self.size**2 / 2,
             "broken": int(broken.sum()),
             "width": 2 / self.size,
-            "w": line.w.round(9),
-            "b": round(line.b, 9),
+            "w": without_dust(line.w),
+            "b": without_dust(line.b),
         }
         frame.summary = self.advice(frame, float(products.min()))
 

@@ -2,23 +2,11 @@
 
 import numpy as np
 
-from app.chapters.margin.shared import X, y
-from app.common import (
-    Box,
-    Frame,
-    Labels,
-    Number,
-    Plots,
-    Tex,
-    Text,
-    challenge,
-    chart,
-    layers,
-    number,
-    palette,
-    plane,
-)
-from app.common.emails import BOX, EmailFigure
+from app.common import Frame, Labels, Tex, Text, layers, number, palette
+from app.common.emails import BOX, EmailFigure, X, email_plane, y
+from app.common.fields import Number
+from app.common.figure import challenge
+from app.common.plots import Box, Plots, chart
 from svmlab.lines import Line
 
 RULE = Line([1, 2], -13)
@@ -34,14 +22,14 @@ class Rescale(EmailFigure):
 
     @classmethod
     def draw(cls, t: Labels) -> Plots:
-        plot = plane(BOX, t("links"), t("exclamations"))
+        plot = email_plane(t)
         layers.draw_boundary(plot, t)
         layers.draw_points(plot, t)
         layers.draw_words(plot, "scores", y_offset=-12, text_font_size="0.8em")
 
         ramp = chart(RAMP, t("distance"), t("score_axis"), aspect=1.25)
         layers.draw_boundary(ramp, t, "side")
-        ramp.hspan(y=[-1, 1], line_color=palette.MUTED, line_dash=[2, 3])
+        ramp.hspan(y=[-1, 1], line_color=palette.MUTED, line_dash=palette.DOTTED)
         ramp.text(
             [-4.6] * 2, [1, -1], ["+1", "−1"], text_color=palette.MUTED, text_font_size="0.9em"
         )

@@ -1,22 +1,11 @@
 """Widen the empty street round a line by hand."""
 
-import numpy as np
-
-from app.chapters.margin.shared import X, draw_comparison, y
-from app.common import (
-    Frame,
-    Labels,
-    Percent,
-    Plots,
-    Points,
-    Switch,
-    Text,
-    challenge,
-    layers,
-    palette,
-    plane,
-)
-from app.common.emails import BOX, EmailFigure, widest
+from app.chapters.margin.shared import draw_comparison
+from app.common import Frame, Labels, Percent, Text, layers, palette, without_dust
+from app.common.emails import BOX, EmailFigure, X, email_plane, widest, y
+from app.common.fields import Points, Switch
+from app.common.figure import challenge
+from app.common.plots import Plots
 from svmlab.lines import Line
 
 CLOSE_ENOUGH = 0.98
@@ -29,7 +18,7 @@ class Street(EmailFigure):
 
     @classmethod
     def draw(cls, t: Labels) -> Plots:
-        plot = plane(BOX, t("links"), t("exclamations"))
+        plot = email_plane(t)
         layers.draw_boundary(plot, t)
         draw_comparison(plot, t, "best")
         gap = {"color": palette.WEIGHT, "line_width": 3.5}
@@ -50,7 +39,7 @@ class Street(EmailFigure):
 
         both_ways = Line.through(*self.ends), Line.through(*self.ends[::-1])
         line = min(both_ways, key=lambda line: line.mistakes(X, y).sum())
-        distances = np.round(y * line.distance(X), 9)
+        distances = without_dust(y * line.distance(X))
         margin = max(float(distances.min()), 0.0)
         share = Percent(margin / widest().margin)
         frame.readouts |= {"margin": margin, "width": 2 * margin, "share": share}
@@ -60,11 +49,11 @@ class Street(EmailFigure):
             frame.data["nearest"] = layers.curves(zip(nearest, line.foot(nearest), strict=True))
             verdict = "nearly_widest" if share >= CLOSE_ENOUGH else "could_be_wider"
             frame.summary = Text(verdict, margin=margin, width=2 * margin, share=share)
-            frame.hidden.add("mistake")
         else:
             layers.show_boundary(frame, BOX, line, street=False)
             frame.data["mistake"] = layers.xy(X[distances <= 0])
             frame.summary = Text("no_street", n=int((distances <= 0).sum()))
+        frame.hide_empty("mistake")
 
     @challenge
     def widen(self, frame: Frame) -> bool:

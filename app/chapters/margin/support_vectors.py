@@ -6,24 +6,14 @@ import numpy as np
 
 import svmlab
 from app.chapters.margin.shared import draw_comparison
-from app.common import (
-    Changes,
-    Frame,
-    Labels,
-    Plots,
-    Points,
-    Text,
-    button,
-    challenge,
-    layers,
-    palette,
-    plane,
-    source,
-)
-from app.common.emails import BOX, EMAILS, THREE_EMAILS, widest
+from app.common import Frame, Labels, Text, layers, palette, without_dust
+from app.common.emails import BOX, EMAILS, THREE_EMAILS, email_plane, widest
+from app.common.fields import Points, split_labels
+from app.common.figure import Changes, button, challenge
+from app.common.plots import Plots, source
 from app.common.worked import WorkedFigure, draw_letters
 from svmlab.arrays import Floats
-from svmlab.polygons import convex_hull
+from svmlab.lessons.polygons import convex_hull
 
 
 class SupportVectors(WorkedFigure):
@@ -32,7 +22,7 @@ class SupportVectors(WorkedFigure):
 
     @classmethod
     def draw(cls, t: Labels) -> Plots:
-        plot = plane(BOX, t("links"), t("exclamations"))
+        plot = email_plane(t)
         layers.draw_boundary(plot, t)
         draw_comparison(plot, t, "before")
         bands = source("bands", "xs", "ys", "colour")
@@ -46,21 +36,21 @@ class SupportVectors(WorkedFigure):
     def show(self, frame: Frame) -> None:
         frame.hidden = {"before", "bands"}
         try:
-            model = self.solve(frame)
+            model = self.solve(frame, C=math.inf)
         except svmlab.NotSeparableError:
             self.show_bands(frame)
             raise
-        layers.show_boundary(frame, BOX, svmlab.Line(model.w, model.b))
+        layers.show_boundary(frame, BOX, model.line)
         frame.data["support"] = layers.xy(model.X[model.support])
 
         preset = self.preset()
-        first = svmlab.fit(preset[:, :2], preset[:, 2], C=math.inf)
+        first = svmlab.fit(*split_labels(preset), C=math.inf)
         if not np.allclose([*model.w, model.b], [*first.w, first.b], atol=1e-6):
-            frame.data["before"] = layers.curves(layers.contour(BOX, svmlab.Line(first.w, first.b)))
+            frame.data["before"] = layers.curves(layers.contour(BOX, first.line))
             frame.hidden.remove("before")
         held, width = len(model.support), 2 * model.margin
         frame.readouts |= {"support_count": held, "width": width}
-        frame.readouts |= {"w": model.w.round(8), "b": round(model.b, 8)}
+        frame.readouts |= {"w": without_dust(model.w, 8), "b": without_dust(model.b, 8)}
         if "before" in frame.data:
             verdict = "moved"
         else:
@@ -84,7 +74,7 @@ class SupportVectors(WorkedFigure):
 
     @button
     def keep_support(self) -> Changes:
-        return {"points": self.points[self.solve(Frame()).support]}
+        return {"points": self.points[self.solve(Frame(), C=math.inf).support]}
 
     @challenge
     def unmoved(self, frame: Frame) -> bool:

@@ -5,12 +5,12 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from app.chapters.margin.shared import X, draw_comparison, y
+from app.chapters.margin.shared import draw_comparison
 from app.common import Box, Frame, Labels, Plot, chart, layers, palette, plane, source
-from app.common.emails import BOX
+from app.common.emails import BOX, X, email_plane, y
 from svmlab.arrays import Floats
+from svmlab.lessons.polygons import allowed_weights
 from svmlab.lines import Line
-from svmlab.polygons import allowed_weights
 
 CLOSE_UP = Box((-0.75, 1.5), (-0.2, 1.6))
 EVERY_W = Box((-2.75, 2.75), (-2.2, 2.2))
@@ -21,7 +21,7 @@ ARROW = {"color": palette.WEIGHT, "line_width": 3, "line_join": "round"}
 
 
 def draw_street(t: Labels) -> Plot:
-    plot = plane(BOX, t("links"), t("exclamations"))
+    plot = email_plane(t)
     layers.draw_boundary(plot, t)
     draw_comparison(plot, t, "best")
     layers.draw_curves(plot, "shortfall", color=palette.SLACK, line_width=2)
@@ -78,7 +78,7 @@ def draw_bars(t: Labels) -> Plot:
         look = {"width": 0.55, "fill_color": colour, "fill_alpha": alpha, "line_color": None}
         plot.vbar(x="x", top="y", source=source(name), **look)
     plot.hspan(y=[0], line_color=palette.INK)
-    plot.hspan(y=[1], line_color=palette.WEIGHT, line_width=1.5, line_dash=[6, 4])
+    plot.hspan(y=[1], line_color=palette.WEIGHT, line_width=1.5, line_dash=palette.DASHED)
     layers.draw_points(plot, t, "tops", size=8)
     return plot
 

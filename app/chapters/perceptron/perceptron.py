@@ -13,28 +13,16 @@ from app.chapters.perceptron.plots import (
     show_update,
     show_weights,
 )
-from app.common import (
-    Changes,
-    Frame,
-    Integer,
-    Labels,
-    Plots,
-    Point,
-    Points,
-    Step,
-    Tex,
-    Text,
-    action,
-    button,
-    challenge,
-    layers,
-)
+from app.common import Frame, Labels, Tex, Text, layers, without_dust
 from app.common.emails import EMAILS, EmailFigure
+from app.common.fields import Integer, Point, Points, Step
+from app.common.figure import Changes, action, button, challenge
+from app.common.plots import Plots
 from svmlab import Line, mistake_bound
 from svmlab.arrays import Floats
-from svmlab.perceptron import PerceptronTrace, perceptron_trace
+from svmlab.methods.perceptron import PerceptronTrace, perceptron_trace
 
-CENTRED = np.round(EMAILS[:, :2] - (5, 4), 9)
+CENTRED = without_dust(EMAILS[:, :2] - (5, 4))
 LABELS = np.append(EMAILS[:, 2], -1)
 """The last email is the newsletter, which is real mail."""
 MOST_UPDATES, MOST_GHOSTS, ORDERS = 200, 8, 1000
@@ -76,8 +64,7 @@ class Perceptron(EmailFigure):
             show_update(frame, old, line, X[culprit], LABELS[culprit])
         else:
             frame.readouts["update"] = Tex(rf"\w = {pair(line.w)}, \quad b = 0")
-        if not len(self.ghosts):
-            frame.hidden.add("ghosts")
+        frame.hide_empty("ghosts")
         self.report(frame, run, step, int(wrong.sum()))
 
     def report(self, frame: Frame, run: PerceptronTrace, step: int, mistakes: int) -> None:
@@ -106,7 +93,7 @@ class Perceptron(EmailFigure):
     def with_ghost(self, run: PerceptronTrace) -> Floats:
         """The ghosts, and after them the line on which this run stopped."""
         paths = layers.contour(BOX, run.lines[-1]) if run.settled else []
-        ends = [np.clip(path[[0, -1]].round(3), *np.transpose(BOX)) for path in paths]
+        ends = [BOX.clip(path[[0, -1]].round(3)) for path in paths]
         return np.vstack([self.ghosts, *ends])[-2 * MOST_GHOSTS :]
 
     @button
@@ -127,7 +114,7 @@ class Perceptron(EmailFigure):
         run = self.run()
         watched_to_the_end = self.step >= len(run.mistakes) > 0
         ghosts = self.with_ghost(run) if watched_to_the_end else self.ghosts
-        return {"start": np.clip((x, y), *np.transpose(WEIGHTS)), "step": 0, "ghosts": ghosts}
+        return {"start": WEIGHTS.clip((x, y)), "step": 0, "ghosts": ghosts}
 
     @action
     def move_newsletter(self, index: int, x: float, y: float) -> Changes:

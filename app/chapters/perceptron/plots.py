@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from app.common import Box, Frame, Labels, Plot, Tex, layers, palette, plane, source
+from app.common import Box, Frame, Labels, Plot, Tex, layers, palette, plane, source, without_dust
 from svmlab import Line
 from svmlab.arrays import Floats
 
 BOX = Box((-5, 5), (-4, 4))
 WEIGHTS = Box((-10, 10), (-8, 8))
 ARROW = {"line_width": 2.5, "line_join": "round"}
-DASHED = {"color": palette.MUTED, "line_width": 1.5, "line_dash": [5, 4]}
+EARLIER = {"color": palette.MUTED, "line_width": 1.5, "line_dash": palette.DASHED}
 
 
 def draw_emails(t: Labels) -> Plot:
@@ -19,7 +19,7 @@ def draw_emails(t: Labels) -> Plot:
     layers.draw_boundary(plot, t, street=False)
     ghostly = {"color": palette.MUTED, "line_width": 1.5, "line_alpha": 0.55}
     layers.draw_curves(plot, "ghosts", legend_label=t("ghosts"), **ghostly)
-    layers.draw_curves(plot, "before", legend_label=t("before"), **DASHED)
+    layers.draw_curves(plot, "before", legend_label=t("before"), **EARLIER)
     layers.draw_curves(plot, "culprit", color=palette.SLACK, **ARROW)
     backing = {"background_fill_color": "white", "background_fill_alpha": 0.8}
     layers.draw_words(plot, "newsletter", palette.NEGATIVE, y_offset=22, **backing)
@@ -31,7 +31,7 @@ def draw_emails(t: Labels) -> Plot:
 def draw_weights(t: Labels) -> Plot:
     plot = plane(WEIGHTS, "w₁", "w₂")
     plot.line(source=source("trail"), color=palette.MUTED, line_alpha=0.25)
-    layers.draw_curves(plot, "old_w", **DASHED)
+    layers.draw_curves(plot, "old_w", **EARLIER)
     for name, colour in ("nudge", palette.SLACK), ("w", palette.WEIGHT):
         layers.draw_curves(plot, name, color=colour, legend_label=t(name), **ARROW)
     layers.draw_words(plot, "start", palette.MUTED, y_offset=20)
@@ -64,4 +64,4 @@ def show_update(frame: Frame, old: Line, new: Line, x: Floats, y: float) -> None
 
 
 def pair(vector: Floats) -> str:
-    return "({:g}, {:g})".format(*vector.round(2) + 0.0)
+    return "({:g}, {:g})".format(*without_dust(vector, 2))

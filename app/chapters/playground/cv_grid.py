@@ -6,26 +6,10 @@ from bokeh.transform import linear_cmap
 from app.chapters.playground import exports
 from app.chapters.playground.playground import Playground
 from app.chapters.playground.training import KERNELS, MOST_VALIDATED, deal, validate
-from app.common import (
-    Box,
-    Changes,
-    Download,
-    Figure,
-    Frame,
-    Integer,
-    Labels,
-    Percent,
-    Plots,
-    Text,
-    action,
-    button,
-    challenge,
-    chart,
-    layers,
-    on_tap,
-    palette,
-    source,
-)
+from app.common import Download, Frame, Labels, Percent, Text, layers, palette
+from app.common.fields import Integer
+from app.common.figure import Changes, Figure, action, button, challenge, on_tap
+from app.common.plots import Box, Plots, chart, source
 from svmlab.arrays import Floats, Indices
 
 CS = np.array([0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000])
@@ -97,10 +81,10 @@ class CvGrid(Figure):
         has_gamma = "gamma" in KERNELS[playground.kernel][1]
         if not has_gamma:
             frame.notes.append(Text("no_gamma"))
-        if self.errands.complete and not known.all():
+        if self.tasks.complete and not known.all():
             frame.notes.append(Text("blank_cells"))
         if not known.any():
-            frame.summary = Text("nothing_known" if self.errands.complete else "starting")
+            frame.summary = Text("nothing_known" if self.tasks.complete else "starting")
             return
 
         cells = cells_at(gammas, *np.nonzero(known))

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from app.chapters.playground.samples import LARGEST_VALUE, MOST_EDITABLE, Sample
-from app.common import Problem
-from app.common.fields import Field
+from app.common import FigureError
+from app.common.fields import Field, split_labels
 from svmlab.arrays import Floats
 
 
@@ -42,10 +42,10 @@ def edited(sample: Sample, edits: Floats) -> Sample:
     added = (0, len(ids) - len(sample.ids))
     X, y = np.pad(sample.X, (added, (0, 0))), np.pad(sample.y, added)
     places = np.searchsorted(ids, edits[:, 3])
-    X[places], y[places] = edits[:, :2], edits[:, 2]
+    X[places], y[places] = split_labels(edits)
     kept = y != 0
     if kept.sum() > MOST_EDITABLE:
-        raise Problem("too_many_to_edit", most=MOST_EDITABLE)
+        raise FigureError("too_many_to_edit", most=MOST_EDITABLE)
     new_names = [sample.class_name(sign) for sign in y[len(sample.ids) :]]
     return replace(
         sample,

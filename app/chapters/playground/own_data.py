@@ -4,7 +4,7 @@ from typing import Any
 
 from app.chapters.playground.samples import short
 from app.common import Choice, Choices, Figure, Frame, Lines, Pick, Table, Text, Upload
-from app.common.errands import File
+from app.common.tasks import File
 from svmlab import tables
 
 HEADERS = {"guess": None, "yes": True, "no": False}

@@ -5,19 +5,8 @@ from bokeh.models import BasicTickFormatter, HoverTool
 
 from app.chapters.playground.samples import TOY_BOX, Sample, box_around, short
 from app.chapters.playground.training import Outcome
-from app.common import (
-    Box,
-    Frame,
-    Labels,
-    Percent,
-    Plots,
-    Table,
-    Text,
-    chart,
-    layers,
-    palette,
-    source,
-)
+from app.common import Frame, Labels, Percent, Table, Text, layers, palette
+from app.common.plots import Box, Plots, chart, source
 from svmlab import metrics
 from svmlab.arrays import Floats
 
@@ -44,7 +33,7 @@ def draw(t: Labels) -> Plots:
 
     square = Box((-0.02, 1.02), (-0.02, 1.02))
     roc = chart(square, t("false_alarms"), t("caught"), aspect=1)
-    roc.line([0, 1], [0, 1], color=palette.MUTED, line_dash=[2, 4])
+    roc.line([0, 1], [0, 1], color=palette.MUTED, line_dash=palette.DOTTED)
     roc.line(source=source("curve"), color=palette.WEIGHT, line_width=2.5)
     roc.scatter(source=source("threshold"), color=palette.INK, size=9, marker="diamond")
     return {"plane": plot, "roc": roc}
@@ -75,8 +64,7 @@ def show_outcome(frame: Frame, sample: Sample, outcome: Outcome) -> None:
         layers.show_boundary(frame, sample.box, outcome.field)
         if len(sample.y) <= CROWD:
             frame.data["support"] = layers.xy(outcome.positions[outcome.support])
-        else:
-            frame.hidden.add("support")
+        frame.hide_empty("support")
     if not outcome.converged:
         frame.notes.append(Text("stopped_early"))
 

@@ -8,26 +8,11 @@ from app.chapters.playground.edits import Edits, edited, unused_id, with_edit
 from app.chapters.playground.own_data import COLUMNS, LAYOUT, ReadsFile
 from app.chapters.playground.samples import REST, TOYS, Sample, Selection, short
 from app.chapters.playground.training import KERNELS, Settings, train
-from app.common import (
-    Changes,
-    Choice,
-    Download,
-    Frame,
-    Integer,
-    Labels,
-    Number,
-    Pick,
-    Plots,
-    Problem,
-    Switch,
-    Text,
-    action,
-    button,
-    challenge,
-    on_change,
-    on_tap,
-)
-from app.common.editing import TOOLS, nearest_in_reach
+from app.common import Download, FigureError, Frame, Labels, Text
+from app.common.editing import PointEditor, nearest_in_reach, show_handles
+from app.common.fields import Choice, Integer, Number, Pick, Switch
+from app.common.figure import Changes, action, button, challenge, on_change
+from app.common.plots import Plots
 from svmlab.kernels import Kernel
 
 PICKS = ("positive_class", "negative_class", "across", "up")
@@ -35,7 +20,7 @@ READING = (*LAYOUT, *COLUMNS, "understood", "preview", "left_out")
 KERNEL_FIELDS = {"gamma", "degree", "coef0", "depth"}
 
 
-class Playground(ReadsFile):
+class Playground(ReadsFile, PointEditor):
     data = Choice("moons", [*TOYS, "penguins", "spambase", "file"])
     kernel = Choice("rbf", list(KERNELS))
     C = Number(1, (0.001, 1000), log=True)
@@ -45,7 +30,6 @@ class Playground(ReadsFile):
     depth = Integer(1, (1, 5))
     standardize = Switch(True)
     solver = Choice("smo", ["smo", "qp"])
-    tool = Choice(TOOLS[0], TOOLS)
     size = Integer(200, (20, 2000), stops=(20, 50, 100, 200, 300, 500, 1000, 2000))
     noise = Number(0.5, (0, 1), step=0.05)
     seed = Integer(38, (0, 99))
@@ -88,9 +72,7 @@ class Playground(ReadsFile):
             tips = [
                 f"{n or '+'}: {name}" for n, name in zip(sample.lines, sample.names, strict=True)
             ]
-            frame.drag(
-                "plane", "move", sample.X, label="point", quiet=True, remove="remove", tips=tips
-            )
+            show_handles(frame, "move", sample.X, tips)
         picture.show_outcome(frame, sample, self.need(train, sample, self.settings()))
 
     def show_choices(self, frame: Frame, sample: Sample) -> None:
@@ -134,7 +116,7 @@ class Playground(ReadsFile):
         if self.data != "file":
             return self.need(samples.built_in, self.data, selection)
         if not self.upload:
-            raise Problem("no_file")
+            raise FigureError("no_file")
         return self.need(samples.select, self.table(), selection)
 
     def sample(self) -> Sample:
@@ -151,7 +133,7 @@ class Playground(ReadsFile):
         """Put some fields back to their defaults, unless the data cannot be used that way."""
         changes |= {name: self.fields()[name].default for name in (*names, "edits")}
         trial = Playground(**({name: getattr(self, name) for name in self.fields()} | changes))
-        trial.errands = self.errands
+        trial.tasks = self.tasks
         if trial.data == "file" and trial.upload:
             trial.original()
         return changes
@@ -168,7 +150,7 @@ class Playground(ReadsFile):
     @on_change("features")
     def choose_features(self) -> Changes:
         if not self.features:  # which would otherwise mean "guess", and tick them all again
-            raise Problem("last_feature")
+            raise FigureError("last_feature")
         return self._afresh(*PICKS)
 
     @on_change("data", "label")
@@ -194,17 +176,15 @@ class Playground(ReadsFile):
     def remove(self, index: int) -> Changes:
         return self._edit(index, 0, 0, keep=False)
 
-    @on_tap("plane")
-    def tap(self, x: float, y: float) -> Changes:
+    def point_at(self, x: float, y: float) -> int | None:
+        sample = self.sample()
+        return nearest_in_reach(sample.X, sample.box, x, y) if sample.editable else None
+
+    def with_point(self, x: float, y: float, label: int) -> Changes:
         original = self.original()
         if not original.editable:
             return {}
-        hit = nearest_in_reach(self.sample().X, original.box, x, y)
-        if self.tool == "erase":
-            return {} if hit is None else self.remove(hit)
-        if hit is not None:
-            return {}
-        row = x, y, 1 if self.tool == "add_positive" else -1, unused_id(original, self.edits)
+        row = x, y, label, unused_id(original, self.edits)
         return {"edits": with_edit(original, self.edits, row)}
 
     @button

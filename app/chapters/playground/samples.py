@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from app.common import Box, Problem
+from app.common import Box, FigureError
 from svmlab import datasets
 from svmlab.arrays import Floats, Indices, Items
 from svmlab.errors import InputError
-from svmlab.preparation import stratified_sample, stratified_split
+from svmlab.evaluation.splits import stratified_sample, stratified_split
 from svmlab.tables import Table
 
 TOYS = ("moons", "blobs", "rings", "xor", "spirals", "unbalanced")
@@ -84,7 +84,7 @@ class Sample:
     def training(self) -> tuple[Floats, Floats]:
         y = self.y[~self.is_test]
         if len(set(y)) < 2:
-            raise Problem("class_missing" if len(self.y) else "no_points_left")
+            raise FigureError("class_missing" if len(self.y) else "no_points_left")
         return self.X[~self.is_test], y
 
 
@@ -128,7 +128,7 @@ def select(source: Source | Table, wanted: Selection) -> Sample:
     pair = list(dict.fromkeys([int(chosen.across), int(chosen.up)]))
     X = source.X[rows] if chosen.all_features else source.X[:, pair][rows]
     if np.abs(X).max() > LARGEST_VALUE:
-        raise Problem("values_too_large", most=LARGEST_VALUE)
+        raise FigureError("values_too_large", most=LARGEST_VALUE)
     y = np.where(positive[rows], 1.0, -1.0)
     ids = np.arange(len(rows))
     return Sample(

@@ -6,12 +6,13 @@ import numpy as np
 
 import svmlab
 from app.chapters.playground.samples import Sample, as_plane, short
-from app.common import Problem
+from app.common import FigureError
 from svmlab import kernels
 from svmlab.arrays import Floats, Indices
-from svmlab.preparation import Standardizer, stratified_folds, stratified_sample
-from svmlab.projection import principal_plane
-from svmlab.validation import cross_validate
+from svmlab.evaluation.cross_validation import cross_validate
+from svmlab.evaluation.scaling import Standardizer
+from svmlab.evaluation.splits import stratified_folds, stratified_sample
+from svmlab.lessons.projection import principal_plane
 
 FIELD_SIZE = 100
 MOST_VALIDATED = 500
@@ -79,7 +80,7 @@ def deal(sample: Sample, folds: int) -> Folds:
     X, y = X[kept], y[kept]
     for sign in (1, -1):
         if (count := int((y == sign).sum())) < folds:
-            raise Problem("too_few", name=short(sample.class_name(sign)), n=count, folds=folds)
+            raise FigureError("too_few", name=short(sample.class_name(sign)), n=count, folds=folds)
     return Folds(X, y, stratified_folds(y, folds, sample.selection.seed))
 
 

@@ -2,25 +2,13 @@
 
 import numpy as np
 
-from app.common import (
-    Box,
-    Figure,
-    Frame,
-    Labels,
-    Number,
-    Plots,
-    Point,
-    Tex,
-    Text,
-    challenge,
-    layers,
-    palette,
-    plane,
-    source,
-)
+from app.common import Frame, Labels, Tex, Text, layers, palette, without_dust
+from app.common.fields import Number, Point
+from app.common.figure import Figure, challenge
+from app.common.plots import Box, Plots, plane, source
 from app.common.scene import Scene, mesh, space, steps
 from svmlab.arrays import Floats
-from svmlab.gram import GramTest, gram_test
+from svmlab.kernels.gram import GramTest, gram_test
 
 REACH = 2
 BOX = Box((-REACH, REACH), (-REACH, REACH))
@@ -52,7 +40,7 @@ class QuadraticForm(Figure):
         plot.axis.ticker = list(range(-REACH, REACH + 1))
         for name, _, colour in SIDES:
             layers.draw_curves(plot, name, color=colour, line_width=1.3, legend_label=t(name))
-        level = {"color": palette.MUTED, "line_width": 2, "line_dash": [6, 4]}
+        level = {"color": palette.MUTED, "line_width": 2, "line_dash": palette.DASHED}
         layers.draw_curves(plot, "level", legend_label=t("level"), **level)
         arrows = {"color": palette.INK, "line_width": 2.5, "line_join": "round"}
         layers.draw_curves(plot, "eigenvectors", legend_label=t("eigenvectors"), **arrows)
@@ -74,12 +62,12 @@ class QuadraticForm(Figure):
             "matrix": Tex(rf"\begin{{pmatrix}} {entries} \end{{pmatrix}}"),
             "largest": largest,
             "smallest": smallest,
-            "height": round(float(test.form(self.c)), 9),
+            "height": without_dust(test.form(self.c)),
         }
         frame.summary = Text(SHAPES[int(test.signs[0]), int(test.signs[1])])
 
     def show_map(self, frame: Frame, test: GramTest) -> None:
-        heights = test.form(np.stack(np.meshgrid(*BOX.grid(81)), axis=-1))
+        heights = test.form(BOX.points(81)).reshape(81, 81)
         for name, sign, _ in SIDES:
             paths = [path for h in LEVELS for path in layers.contour(BOX, heights, sign * h)]
             frame.data[name] = layers.curves(paths)
@@ -89,7 +77,7 @@ class QuadraticForm(Figure):
         else:  # the floor of a trough touches zero without crossing it, so no contour finds it
             level = [np.outer((-3, 3), v) for v in directions[test.signs == 0]]
         frame.data["level"] = layers.curves(level if test.signs.any() else [])
-        frame.hidden = {name for name in ("above", "below", "level") if not frame.data[name]["xs"]}
+        frame.hide_empty("above", "below", "level")
         frame.data["eigenvectors"] = layers.arrows((0, 0), directions, head=0.15)
         frame.data["names"] = layers.xy(1.25 * directions) | {"text": ["v₁", "v₂"]}
         frame.data["probe"] = layers.xy(self.c)

@@ -3,25 +3,11 @@
 import numpy as np
 
 from app.chapters.soft_margin.slack import draw_slack, show_slack
-from app.common import (
-    Box,
-    Changes,
-    Choice,
-    Frame,
-    Labels,
-    Plot,
-    Plots,
-    Point,
-    Text,
-    action,
-    challenge,
-    chart,
-    layers,
-    palette,
-    plane,
-    source,
-)
-from app.common.emails import BOX, EmailFigure
+from app.common import Frame, Labels, Text, layers, palette, without_dust
+from app.common.emails import BOX, EmailFigure, email_plane
+from app.common.fields import Choice, Point
+from app.common.figure import Changes, action, challenge
+from app.common.plots import Box, Plot, Plots, chart, source
 from svmlab import Line
 
 RULE = Line([0.3, 0.4], -3.1)
@@ -39,8 +25,8 @@ ZONES = {
 def draw_losses(graph: Plot, t: Labels) -> None:
     products = np.array([GRAPH.x[0], 0, 1e-4, 1, GRAPH.x[1]])
     for name, loss, colour, dash, (x, y) in (
-        ("zero_one_curve", PRODUCT.mistakes, palette.MUTED, [2, 3], (-3.1, 1.1)),
-        ("hinge_curve", PRODUCT.hinge, palette.INK, [], (-2.3, 3.5)),
+        ("zero_one_curve", PRODUCT.mistakes, palette.MUTED, palette.DOTTED, (-3.1, 1.1)),
+        ("hinge_curve", PRODUCT.hinge, palette.INK, (), (-2.3, 3.5)),
     ):
         losses = loss(products[:, None], np.ones_like(products)).astype(float)
         graph.line(products, losses, color=colour, line_dash=dash, line_width=2.5)
@@ -54,14 +40,14 @@ class HingeLoss(EmailFigure):
 
     @classmethod
     def draw(cls, t: Labels) -> Plots:
-        plot = plane(BOX, t("links"), t("exclamations"))
+        plot = email_plane(t)
         graph = chart(GRAPH, t("product_axis"), t("loss_axis"), aspect=1.25)
         for zone, (low, high, colour, alpha) in ZONES.items():
             tint = {"fill_color": colour, "fill_alpha": alpha, "line_color": None}
             plot.patch("x", "y", source=source(zone), legend_label=t(zone), **tint)
             graph.quad(left=low, right=high, bottom=GRAPH.y[0], top=GRAPH.y[1], **tint)
         boundary = {"color": palette.INK, "line_width": 2}
-        edge = {"color": palette.WEIGHT, "line_width": 1.5, "line_dash": [6, 4]}
+        edge = {"color": palette.WEIGHT, "line_width": 1.5, "line_dash": palette.DASHED}
         for name, product, look in (("boundary", 0, boundary), ("own_edge", 1, edge)):
             layers.draw_curves(plot, name, legend_label=t(name), **look)
             graph.line([product, product], GRAPH.y, **look | {"line_width": 1})
@@ -80,9 +66,9 @@ class HingeLoss(EmailFigure):
 
     def show(self, frame: Frame) -> None:
         X, y = self.email[None], np.array([self.y])
-        score = round(float(RULE.score(X)[0]), 9)
+        score = without_dust(RULE.score(X)[0])
         product = self.y * score
-        loss = round(float(RULE.hinge(X, y)[0]), 9)
+        loss = without_dust(RULE.hinge(X, y)[0])
         layers.show_points(frame, X, y)
         layers.show_points(frame, np.array([(product, loss)]), y, "dot")
         frame.drag("plane", "email", self.email)
@@ -113,7 +99,7 @@ class HingeLoss(EmailFigure):
     def slide(self, index: int, product: float, _: float) -> Changes:
         """Carry the email straight across the street until it has this y·f."""
         foot = Line(RULE.w, RULE.b - self.y * product).foot([self.email])[0]
-        return {"email": np.clip(foot, *np.transpose(BOX)).round(3)}
+        return {"email": BOX.clip(foot).round(3)}
 
     @challenge
     def right_but_paying(self, frame: Frame) -> bool:

@@ -6,26 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 import svmlab
-from app.common import (
-    Box,
-    Frame,
-    Labels,
-    Number,
-    Percent,
-    Pick,
-    Plots,
-    Problem,
-    Switch,
-    Text,
-    challenge,
-    chart,
-    layers,
-    palette,
-    source,
-)
+from app.common import FigureError, Frame, Labels, Percent, Text, layers, palette
 from app.common.emails import EmailFigure
+from app.common.fields import Number, Pick, Switch
+from app.common.figure import challenge
+from app.common.plots import Box, Plots, chart, source
 from svmlab.arrays import Floats, Indices
-from svmlab.metrics import accuracy
+from svmlab.evaluation.metrics import accuracy
 
 SIGNS = {
     "charExclamation": "!",
@@ -64,7 +51,7 @@ def train(columns: tuple[int, ...], C: float) -> Result:
     X = features[:, columns]
     model = svmlab.fit(X[training], y[training], C=C)
     seen, unseen = (Percent(accuracy(y[rows], model.predict(X[rows]))) for rows in (training, test))
-    return Result(svmlab.Line(model.w, model.b), seen, unseen, model.decision_function(X[test]))
+    return Result(model.line, seen, unseen, model.decision_function(X[test]))
 
 
 def describe(name: str, use: str) -> Text:
@@ -114,7 +101,7 @@ class RealSpam(EmailFigure):
         elif {self.across, self.up} <= set(names):
             result = self.show_plane(frame, (names.index(self.across), names.index(self.up)))
         else:
-            raise Problem("no_such_feature")
+            raise FigureError("no_such_feature")
 
         _, y, _, test = emails()
         self.show_scores(frame, result.test_scores, y[test])

@@ -6,29 +6,11 @@ import numpy as np
 
 import svmlab
 from app.chapters.soft_margin.slack import draw_slack, show_slack
-from app.common import (
-    Changes,
-    Frame,
-    Labels,
-    Number,
-    Plots,
-    Points,
-    Switch,
-    Tex,
-    Text,
-    action,
-    button,
-    challenge,
-    layers,
-    number,
-    on_tap,
-    palette,
-    plane,
-    source,
-    worked,
-)
-from app.common.editing import nearest_in_reach
-from app.common.emails import BOX, EMAILS, THREE_EMAILS
+from app.common import Frame, Labels, Tex, Text, layers, number, palette, worked
+from app.common.emails import BOX, EMAILS, THREE_EMAILS, email_plane
+from app.common.fields import Number, Points, Switch
+from app.common.figure import Changes, action, button, challenge
+from app.common.plots import Plots, source
 
 OUTLIER = (6.9, 4.5, -1)
 
@@ -43,7 +25,7 @@ class SoftMargin(worked.WorkedFigure):
 
     @classmethod
     def draw(cls, t: Labels) -> Plots:
-        plot = plane(BOX, t("links"), t("exclamations"))
+        plot = email_plane(t)
         layers.draw_boundary(plot, t)
         halo = {"size": 34, "fill_color": "white", "fill_alpha": 0.85, "line_width": 2}
         plot.scatter(source=source("outlier"), line_color=palette.INK, **halo)
@@ -62,7 +44,7 @@ class SoftMargin(worked.WorkedFigure):
             model = self.solve(frame, math.inf if self.hard else self.C)
         finally:
             self.mark_outlier(frame)
-        X, y, line = model.X, model.y, svmlab.Line(model.w, model.b)
+        X, y, line = model.X, model.y, model.line
         paying = model.slack > 0
         on_edge = ~paying & np.isclose(y * line.score(X), 1, rtol=0, atol=1e-6)
         layers.show_boundary(frame, BOX, line)
@@ -106,11 +88,6 @@ class SoftMargin(worked.WorkedFigure):
     @button
     def three_emails(self) -> Changes:
         return {"points": THREE_EMAILS, "outlier_first": False, "C": 0.05}
-
-    @on_tap("plane")
-    def tap(self, x: float, y: float) -> Changes:
-        erased = self.tool == "erase" and nearest_in_reach(self.points, BOX, x, y) == 0
-        return super().tap(x, y) | {"outlier_first": self.outlier_first and not erased}
 
     @action
     def remove(self, index: int) -> Changes:

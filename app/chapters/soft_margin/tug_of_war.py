@@ -4,47 +4,29 @@ from functools import cache
 
 import numpy as np
 
-import svmlab
 from app.chapters.soft_margin.slack import draw_slack, show_slack
-from app.common import (
-    Box,
-    Frame,
-    Labels,
-    Number,
-    Plots,
-    Switch,
-    Text,
-    challenge,
-    chart,
-    layers,
-    palette,
-    plane,
-    source,
-)
-from app.common.emails import BOX, EMAILS, EmailFigure, widest
+from app.common import Frame, Labels, Text, layers, palette, without_dust
+from app.common.emails import BOX, EMAILS, EmailFigure, email_plane, widest
+from app.common.fields import Number, Switch, split_labels
+from app.common.figure import challenge
+from app.common.plots import Box, Plots, chart, source
 from svmlab.arrays import Floats
 
 OUTLIER = (7.6, 6, -1)
 SCALES = np.arange(10, 161) / 100
 CURVES = {
-    "narrowness": {"color": palette.WEIGHT, "line_width": 2, "line_dash": [6, 4]},
-    "fines": {"color": palette.SLACK, "line_width": 2, "line_dash": [2, 3]},
+    "narrowness": {"color": palette.WEIGHT, "line_width": 2, "line_dash": palette.DASHED},
+    "fines": {"color": palette.SLACK, "line_width": 2, "line_dash": palette.DOTTED},
     "total": {"color": palette.INK, "line_width": 2.5},
 }
 
 
-@cache
-def widest_line() -> svmlab.Line:
-    return svmlab.Line(widest().w, widest().b)
-
-
 def emails(outlier: bool) -> tuple[Floats, Floats]:
-    rows = np.vstack([EMAILS, OUTLIER]) if outlier else EMAILS
-    return rows[:, :2], rows[:, 2]
+    return split_labels(np.vstack([EMAILS, OUTLIER]) if outlier else EMAILS)
 
 
 def total_slack(k: float, outlier: bool) -> float:
-    return round(float(widest_line().scaled(k).hinge(*emails(outlier)).sum()), 9)
+    return without_dust(widest().line.scaled(k).hinge(*emails(outlier)).sum())
 
 
 @cache
@@ -60,7 +42,7 @@ class TugOfWar(EmailFigure):
 
     @classmethod
     def draw(cls, t: Labels) -> Plots:
-        plot = plane(BOX, t("links"), t("exclamations"))
+        plot = email_plane(t)
         layers.draw_boundary(plot, t)
         draw_slack(plot, t)
         layers.draw_points(plot, t, size=8)
@@ -73,11 +55,11 @@ class TugOfWar(EmailFigure):
         return {"plane": plot, "costs": costs}
 
     def costs(self, k: Floats | float, slack: Floats | float) -> dict[str, Floats]:
-        narrowness, fines = np.square(k * widest_line().norm) / 2, np.multiply(self.C, slack)
+        narrowness, fines = np.square(k * widest().line.norm) / 2, np.multiply(self.C, slack)
         return {"narrowness": narrowness, "fines": fines, "total": narrowness + fines}
 
     def show(self, frame: Frame) -> None:
-        (X, y), line = emails(self.outlier), widest_line().scaled(self.k)
+        (X, y), line = emails(self.outlier), widest().line.scaled(self.k)
         paying = line.hinge(X, y) > 1e-9
         layers.show_points(frame, X, y)
         layers.show_boundary(frame, BOX, line)

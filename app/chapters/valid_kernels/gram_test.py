@@ -8,29 +8,14 @@ from bokeh.transform import linear_cmap
 from scipy.spatial.distance import pdist
 
 import svmlab
-from app.common import (
-    Box,
-    Choice,
-    Frame,
-    Labels,
-    Plots,
-    Points,
-    Problem,
-    Table,
-    Tex,
-    Text,
-    challenge,
-    chart,
-    layers,
-    number,
-    palette,
-    plane,
-    source,
-)
+from app.common import Frame, Labels, Table, Tex, Text, layers, number, palette, without_dust
 from app.common.editing import EditableFigure
+from app.common.fields import Choice, Points
+from app.common.figure import challenge
+from app.common.plots import Box, Plots, chart, plane, source
 from svmlab.arrays import Floats
-from svmlab.gram import gram_test
 from svmlab.kernels import RBF, Linear, Polynomial, Sigmoid, impostors
+from svmlab.kernels.gram import gram_test
 
 BOX = Box((-3, 3), (-3, 3))
 START = [(2, -1, 1), (-2, 1, 1), (0, 0, 1), (1, 1, -1), (1, 0, -1), (0, 2, -1)]
@@ -64,7 +49,7 @@ class GramTest(EditableFigure):
     @classmethod
     def draw(cls, t: Labels) -> Plots:
         points = plane(BOX)
-        others = {"color": palette.MUTED, "line_width": 1.5, "line_dash": [5, 4]}
+        others = {"color": palette.MUTED, "line_width": 1.5, "line_dash": palette.DASHED}
         layers.draw_boundary(points, t, street=False)
         layers.draw_curves(points, "others", legend_label=t("others"), **others)
         layers.draw_points(points, t)
@@ -88,11 +73,7 @@ class GramTest(EditableFigure):
         return {"plane": points, "matrix": matrix, "spectrum": spectrum, "solver": runs}
 
     def show(self, frame: Frame) -> None:
-        X, y = self.points[:, :2], self.points[:, 2]
-        layers.show_points(frame, X, y)
-        frame.drag("plane", "points", X, label="point", quiet=True, remove="remove")
-        if not len(X):
-            raise Problem("no_points_left")
+        X, y = self.show_points(frame, both_classes=False)
         names = [str(n) for n in range(1, len(X) + 1)]
         beside = X + np.where(X > 2.5, -0.24, 0.24)  # on the inner side near the plot's edge
         frame.data["names"] = layers.xy(beside) | {"text": names}
@@ -135,12 +116,11 @@ class GramTest(EditableFigure):
         frame.view("solver", y=(0, 1.15 * heights.max()))
 
         endings = one_for_each_height(runs)
-        best, *others = (run.decision_grid(*BOX.grid(80)).round(9) for run in endings)
+        best, *others = (without_dust(run.decision_grid(*BOX.grid(80))) for run in endings)
         layers.show_boundary(frame, BOX, best, street=False)
         paths = [path for scores in others for path in layers.contour(BOX, scores)]
         frame.data["others"] = layers.curves(paths)
-        if not others:
-            frame.hidden.add("others")
+        frame.hide_empty("others")
         frame.readouts["endings"] = len(endings)
 
     @challenge

@@ -4,28 +4,13 @@ import numpy as np
 
 import svmlab
 from app.chapters.valid_kernels import recipes
-from app.common import (
-    Box,
-    Changes,
-    Choice,
-    Figure,
-    Frame,
-    Labels,
-    Number,
-    Plots,
-    Tex,
-    Text,
-    button,
-    challenge,
-    chart,
-    layers,
-    palette,
-    plane,
-    source,
-)
+from app.common import Frame, Labels, Tex, Text, layers, palette, without_dust
+from app.common.fields import Choice, Number
+from app.common.figure import Changes, Figure, button, challenge
+from app.common.plots import Box, Plots, chart, plane, source
 from svmlab.arrays import Floats
-from svmlab.gram import GramTest, gram_test
 from svmlab.kernels import RBF, Kernel, Polynomial
+from svmlab.kernels.gram import GramTest, gram_test
 
 BOX = Box((-1.5, 1.5), (-1.5, 1.5))
 RINGS, LABELS = svmlab.datasets.rings(24, noise=0.15, seed=1)
@@ -42,7 +27,7 @@ FAMOUS: dict[Kernel, Text] = {
 def trained(kernel: Kernel) -> tuple[Floats, int]:
     """The scores over the box, and the number of mistakes."""
     model = svmlab.fit(X, LABELS, kernel, C=10)
-    return model.decision_grid(*BOX.grid(96)).round(9), int((model.predict(X) != LABELS).sum())
+    return without_dust(model.decision_grid(*BOX.grid(96))), int((model.predict(X) != LABELS).sum())
 
 
 class KernelBuilder(Figure):

@@ -5,29 +5,18 @@ from functools import partial
 import numpy as np
 
 from app.chapters.wide_networks import curves
-from app.common import (
-    Box,
-    Figure,
-    Frame,
-    Integer,
-    Labels,
-    Percent,
-    Plots,
-    Text,
-    challenge,
-    layers,
-    palette,
-    plane,
-    source,
-)
+from app.common import Frame, Labels, Percent, Text, layers, palette
+from app.common.fields import Integer
+from app.common.figure import Figure, challenge
+from app.common.plots import Box, Plots, plane, source
 from svmlab import theory
-from svmlab.digits import DigitSet
+from svmlab.datasets.digits import DigitSet
 from svmlab.kernels.neural import NTK
 
 KERNEL = NTK()
 SIZES, GRID = (5, 10, 20, 50, 100), np.geomspace(2, 150, 30)
 ASPECT = 1.5
-EASY = curves.Series("easy", palette.MUTED, "square", (7, 4))
+EASY = curves.Series("easy", palette.MUTED, "square", palette.DASHED)
 CHOSEN = curves.Series("chosen")
 MAP_CENTRES = {EASY: -0.9, CHOSEN: 0.9}
 

@@ -89,8 +89,8 @@ class Split:
     def series(self) -> tuple[Series, Series, Series]:
         return (
             Series(self.name, unit=self.unit),
-            Series(f"{self.name}_bias", palette.NEGATIVE, "square", (7, 4), self.unit),
-            Series(f"{self.name}_variance", palette.SLACK, "diamond", (2, 3), self.unit),
+            Series(f"{self.name}_bias", palette.NEGATIVE, "square", palette.DASHED, self.unit),
+            Series(f"{self.name}_variance", palette.SLACK, "diamond", palette.DOTTED, self.unit),
         )
 
     def draw(self, plot: Plot, t: Labels) -> None:
@@ -111,7 +111,9 @@ class Split:
         variance.show_dots(frame, dots, [dot.variance for dot in dots], top)
 
 
-def simulated(figure: Figure, problem: theory.Problem, sizes: Iterable[int]) -> list[Measurement]:
+def simulated(
+    figure: Figure, problem: theory.LearningProblem, sizes: Iterable[int]
+) -> list[Measurement]:
     """The dots that have come in so far. Each is a task of its own."""
     return [dot for P in sizes if (dot := figure.later(theory.simulate, problem, P))]
 
@@ -139,7 +141,7 @@ def set_ticks(axis: Plot, *values: float) -> None:
 
 def draw_guides(plot: Plot, name: str, label: str) -> None:
     """Upright lines at the positions in the column x."""
-    look = {"line_color": palette.MUTED, "line_dash": [2, 4], "line_width": 1.5}
+    look = {"line_color": palette.MUTED, "line_dash": palette.DOTTED, "line_width": 1.5}
     plot.vspan("x", source=source(name, "x"), legend_label=label, **look)
 
 

@@ -3,26 +3,17 @@
 import numpy as np
 
 from app.chapters.wide_networks import curves, phase_map
-from app.common import (
-    Box,
-    Figure,
-    Frame,
-    Labels,
-    Number,
-    Plots,
-    Text,
-    challenge,
-    chart,
-    palette,
-    source,
-)
+from app.common import Frame, Labels, Text, palette
+from app.common.fields import Number
+from app.common.figure import Figure, challenge
+from app.common.plots import Box, Plots, chart, source
 from svmlab import theory
 
 N, START_NOISE = 100, 0.4
 SIZES = (0, 25, 50, 70, 85, 100, 115, 130, 160, 200, 250, 300)
 GRID = np.arange(301.0)
 ERROR = curves.Series("error", unit=N)
-BEST = curves.Series("best", palette.INK, dash=(7, 4), unit=N)
+BEST = curves.Series("best", palette.INK, dash=palette.DASHED, unit=N)
 STRAIN = curves.Series("strain", palette.FORCE, unit=N)
 
 
@@ -57,8 +48,7 @@ class DoubleDescent(Figure):
         frame.drag("phases", ("ridge", "noise"), [*chosen["x"], *chosen["y"]], label="handle")
         if self.unlearnable:
             frame.data["felt"] = phase_map.places([self.ridge], [felt])
-        else:
-            frame.hidden.add("felt")
+        frame.hide_empty("felt")
 
         curve, dots = problem.theory(GRID), curves.simulated(self, problem, SIZES)
         best = theory.WhiteProblem(N, self.unlearnable, ridge=felt, noise=self.noise)

@@ -5,24 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from app.chapters.wide_networks import curves, phase_map
-from app.common import (
-    Box,
-    Changes,
-    Choice,
-    Figure,
-    Frame,
-    Integer,
-    Labels,
-    Number,
-    Plots,
-    Table,
-    Text,
-    button,
-    challenge,
-    layers,
-    palette,
-    source,
-)
+from app.common import Frame, Labels, Table, Text, layers, palette
+from app.common.fields import Choice, Integer, Number
+from app.common.figure import Changes, Figure, button, challenge
+from app.common.plots import Box, Plots, source
 from svmlab import theory
 
 POWER, DEGREES = (0, 1, 0.2), (1, 2)
@@ -31,7 +17,7 @@ RIDGES = (1e-4, 10)
 VIEW = Box((4.5, 400), (0.1, 10))
 SIZES, GRID = (5, 10, 16, 25, 40, 65, 100, 135, 180, 250, 350), np.geomspace(5, 400, 200)
 ERROR = curves.Series("error")
-CLEAN = curves.Series("clean", palette.NEGATIVE, dash=(7, 4))
+CLEAN = curves.Series("clean", palette.NEGATIVE, dash=palette.DASHED)
 
 
 class LearningStages(Figure):

@@ -3,20 +3,10 @@
 import numpy as np
 
 from app.chapters.wide_networks import curves
-from app.common import (
-    Box,
-    Figure,
-    Frame,
-    Integer,
-    Labels,
-    Number,
-    Percent,
-    Plots,
-    Text,
-    chart,
-    palette,
-    source,
-)
+from app.common import Frame, Labels, Percent, Text, palette
+from app.common.fields import Integer, Number
+from app.common.figure import Figure
+from app.common.plots import Box, Plots, chart, source
 from svmlab import networks, theory
 from svmlab.kernels.neural import NNGP, NTK
 

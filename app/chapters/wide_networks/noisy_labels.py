@@ -7,28 +7,18 @@ from bokeh.models import LinearColorMapper
 from bokeh.palettes import interp_palette
 
 from app.chapters.wide_networks import curves
-from app.common import (
-    Box,
-    Figure,
-    Frame,
-    Integer,
-    Labels,
-    Number,
-    Percent,
-    Plots,
-    Text,
-    palette,
-    plane,
-    source,
-)
+from app.common import Frame, Labels, Percent, Text, palette
+from app.common.fields import Integer, Number
+from app.common.figure import Figure
+from app.common.plots import Box, Plots, plane, source
 from svmlab import theory
-from svmlab.digits import PIXELS, DigitSet
+from svmlab.datasets.digits import PIXELS, DigitSet
 
 KERNEL = theory.rbf_of_width(0.1, PIXELS)
 SIZES, GRID = (5, 10, 20, 40, 80, 150, 300), np.geomspace(5, 300, 48)
 SETS = {
     "plain": curves.Series("plain", palette.INK),
-    "shifted": curves.Series("shifted", palette.POSITIVE, dash=(7, 4)),
+    "shifted": curves.Series("shifted", palette.POSITIVE, dash=palette.DASHED),
 }
 ROWS = (1.15, 0.05)
 

@@ -3,23 +3,10 @@
 import numpy as np
 
 from app.chapters.wide_networks.curves import set_ticks
-from app.common import (
-    Box,
-    Figure,
-    Frame,
-    Integer,
-    Labels,
-    Number,
-    Plots,
-    Points,
-    Step,
-    Text,
-    challenge,
-    chart,
-    layers,
-    palette,
-    source,
-)
+from app.common import Frame, Labels, Text, layers, palette, without_dust
+from app.common.fields import Integer, Number, Points, Step
+from app.common.figure import Figure, challenge
+from app.common.plots import Box, Plots, chart, source
 from svmlab.networks import EXAMPLE_X, EXAMPLE_Y, WIDTHS, Training, train_line
 
 CURVES = Box((-3, 3), (-2.2, 2.2))
@@ -30,7 +17,7 @@ OFF_THE_CHART = 1e4
 
 def readable(size: float) -> float | Text:
     """Neither rounding dust nor an explosion is worth its digits."""
-    return round(size, 12) if size < OFF_THE_CHART else Text("huge")
+    return without_dust(size, 12) if size < OFF_THE_CHART else Text("huge")
 
 
 class NtkVsNet(Figure):
@@ -47,8 +34,8 @@ class NtkVsNet(Figure):
         losses = chart(LOSSES, t("steps_axis"), t("loss_axis"), log="xy", aspect=1.15)
         set_ticks(losses.xaxis, 1, 10, 100, 1000)
         real = {"color": palette.INK, "line_width": 2.5}
-        predicted = {"color": palette.WEIGHT, "line_width": 2.5, "line_dash": [7, 4]}
-        dotted = {"color": palette.MUTED, "line_width": 1.5, "line_dash": [2, 3]}
+        predicted = {"color": palette.WEIGHT, "line_width": 2.5, "line_dash": palette.DASHED}
+        dotted = {"color": palette.MUTED, "line_width": 1.5, "line_dash": palette.DOTTED}
         curves.line(source=source("start"), legend_label=t("start"), **dotted)
         curves.line(source=source("network"), legend_label=t("network"), **real)
         curves.line(source=source("limit"), legend_label=t("limit"), **predicted)

@@ -17,7 +17,9 @@ def draw(t: Labels, x_label: str, y_label: str) -> Plot:
     peak, rise = theory.phase_boundary(ridges), theory.rising_boundary(ridges)
     plot.varea(ridges, peak, rise, color=palette.POSITIVE, alpha=0.14)
     plot.varea(ridges, rise, np.full_like(rise, 100), color=palette.SLACK, alpha=0.16)
-    plot.line(ridges, ridges, color=palette.INK, line_dash=[7, 4], legend_label=t("best_line"))
+    plot.line(
+        ridges, ridges, color=palette.INK, line_dash=palette.DASHED, legend_label=t("best_line")
+    )
     names = [t(f"phases.{phase}") for phase in ("single_peak", "double_descent", "falling")]
     words = {"text_color": palette.INK, "text_font_size": "0.85em", "text_baseline": "middle"}
     plot.text([0.0013, 0.0013, 0.3], [6.5, 0.7, 0.025], names, **words)

@@ -3,22 +3,10 @@
 import numpy as np
 
 from app.chapters.wide_networks import curves
-from app.common import (
-    Box,
-    Figure,
-    Frame,
-    Integer,
-    Labels,
-    Percent,
-    Plots,
-    Points,
-    Switch,
-    Text,
-    challenge,
-    chart,
-    palette,
-    source,
-)
+from app.common import Frame, Labels, Percent, Text, palette
+from app.common.fields import Integer, Points, Switch
+from app.common.figure import Figure, challenge
+from app.common.plots import Box, Plots, chart, source
 from svmlab import theory
 
 MODES, RIDGE = (5, 20, 75), 0.05
@@ -28,8 +16,8 @@ SIZES, GRID = theory.sample_sizes(1, 300, 10), np.geomspace(1, 300, 80)
 ERROR = curves.Series("error")
 GROUPS = (
     curves.Series("first", palette.NEGATIVE),
-    curves.Series("second", palette.POSITIVE, "square", (7, 4)),
-    curves.Series("third", palette.SLACK, "diamond", (2, 3)),
+    curves.Series("second", palette.POSITIVE, "square", palette.DASHED),
+    curves.Series("third", palette.SLACK, "diamond", palette.DOTTED),
 )
 
 

@@ -2,22 +2,10 @@
 
 import numpy as np
 
-from app.common import (
-    Box,
-    Figure,
-    Frame,
-    Integer,
-    Labels,
-    Number,
-    Percent,
-    Plots,
-    Text,
-    challenge,
-    chart,
-    layers,
-    palette,
-    source,
-)
+from app.common import Frame, Labels, Percent, Text, layers, palette
+from app.common.fields import Integer, Number
+from app.common.figure import Figure, challenge
+from app.common.plots import Box, Plots, chart, source
 from svmlab.networks import WIDTHS, TangentView, tangent_view
 
 UNITS = Box((-3, 3), (-5, 5))
@@ -36,14 +24,14 @@ class TangentFeatures(Figure):
     @classmethod
     def draw(cls, t: Labels) -> Plots:
         units = chart(UNITS, t("input_axis"), t("output_axis"))
-        off = {"color": palette.MUTED, "line_dash": [2, 3], "line_alpha": 0.6}
+        off = {"color": palette.MUTED, "line_dash": palette.DOTTED, "line_alpha": 0.6}
         layers.draw_curves(units, "off", legend_label=t("off"), **off)
         layers.draw_curves(units, "on", color=palette.NEGATIVE, alpha=0.6, legend_label=t("on"))
         bold = {"color": palette.INK, "line_width": 3}
         units.line(source=source("output"), legend_label=t("output"), **bold)
 
         kernel = chart(KERNEL, t("input_axis"), "K(x, z)")
-        dashed = {"color": palette.WEIGHT, "line_width": 2.5, "line_dash": [7, 4]}
+        dashed = {"color": palette.WEIGHT, "line_width": 2.5, "line_dash": palette.DASHED}
         kernel.line(source=source("limit"), legend_label=t("limit"), **dashed)
         own = {"color": palette.POSITIVE, "line_width": 2.5}
         kernel.line(source=source("own"), legend_label=t("own"), **own)

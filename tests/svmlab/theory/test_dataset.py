@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.decomposition import KernelPCA
 
-from svmlab.digits import PIXELS, DigitSet
+from svmlab.datasets.digits import PIXELS, DigitSet
 from svmlab.errors import InputError, NotAKernelError
 from svmlab.kernels.neural import NTK
 from svmlab.theory import (

@@ -1,0 +1,34 @@
+"""How a figure asks for slow work and uploaded files, without knowing where they come from."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any, NamedTuple
+
+Task = partial[Any]
+
+
+class File(NamedTuple):
+    name: str
+    content: bytes
+
+
+class NotYet(Exception):
+    """A result or a file has been sent for. The figure is asked again when it arrives."""
+
+
+class Tasks:
+    """Runs everything on the spot, which is what a test wants."""
+
+    def __init__(self, files: Mapping[str, File] | None = None) -> None:
+        self.files = files or {}
+
+    @property
+    def complete(self) -> bool:
+        """Whether everything asked for so far was at hand."""
+        return True
+
+    def result(self, task: Task, urgent: bool) -> Any:
+        return task()
+
+    def file(self, upload: str) -> File:
+        return self.files[upload]

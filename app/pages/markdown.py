@@ -1,0 +1,103 @@
+"""Lesson text: Markdown with maths, fold-out notes, links within the course, and figures."""
+
+import inspect
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from markupsafe import Markup, escape
+from mdit_py_plugins.container import container_plugin
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from pygments import highlight
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexers.python import PythonLexer
+
+from app.common.contents import address
+
+DIRECTIVE = re.compile(r"\{(figure [a-z0-9-]+|question)\}")
+SOURCE = re.compile(r"^\{source (svmlab[\w.]*)\}$", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Block:
+    """A paragraph, heading, list, formula, table or fold-out; or a `{figure …}` or `{question}`."""
+
+    kind: str
+    html: Markup
+    source: str
+
+
+def _link(renderer: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
+    """`chapter:dual#smo` leads to a page or a place in it, and `term:margin` to the glossary."""
+    scheme, _, rest = str(tokens[at].attrs["href"]).partition(":")
+    if scheme == "chapter":
+        slug, mark, fragment = rest.partition("#")
+        tokens[at].attrs["href"] = address(slug, **env) + mark + fragment
+    elif scheme == "term":
+        tokens[at].attrs |= {"href": f"{address('glossary', **env)}#{rest}", "class": "term"}
+    return renderer.renderToken(tokens, at, options, env)
+
+
+def _note(renderer: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
+    if tokens[at].nesting < 0:
+        return "</details>"
+    title = tokens[at].info.strip().removeprefix("note").strip()
+    return f'<details class="note"><summary>{inline(title, **env)}</summary>'
+
+
+def _line_break(renderer: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
+    return "" if env["language"] == "zh" else "\n"  # Chinese has no spaces between words
+
+
+def _code(renderer: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
+    code = tokens[at].content
+    python = tokens[at].info.strip() == "python"
+    html = highlight(code, PythonLexer(), HtmlFormatter(nowrap=True)) if python else escape(code)
+    return f'<pre class="scrolls" lang="en"><code>{html}</code></pre>'
+
+
+def _with_sources(text: str) -> str:
+    """`{source svmlab.textbook.smo}` becomes that module's code, so that no copy can go stale."""
+    return SOURCE.sub(lambda m: f"```python\n{inspect.getsource(import_module(m[1]))}```", text)
+
+
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+_MARKDOWN.use(dollarmath_plugin, allow_labels=False, renderer=lambda tex, _: str(escape(tex)))
+_MARKDOWN.use(container_plugin, "note", render=_note)
+_MARKDOWN.add_render_rule("link_open", _link)
+_MARKDOWN.add_render_rule("fence", _code)
+_MARKDOWN.add_render_rule("softbreak", _line_break)
+_MARKDOWN.add_render_rule("table_open", lambda *_: '<div class="scrolls"><table>')
+_MARKDOWN.add_render_rule("table_close", lambda *_: "</table></div>")
+
+
+def inline(text: str, language: str, both: bool = False) -> Markup:
+    return Markup(_MARKDOWN.renderInline(text, {"language": language, "both": both}))
+
+
+def blocks(text: str, language: str, both: bool = False) -> list[Block]:
+    env = {"language": language, "both": both}
+    found, tokens = [], []
+    for token in _MARKDOWN.parse(_with_sources(text), env):
+        tokens.append(token)
+        if token.level == 0 and token.nesting <= 0:
+            source = "\n".join(each.content for each in tokens if each.content)
+            directive = DIRECTIVE.fullmatch(source)
+            html = Markup(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, env))
+            found.append(Block(directive[1] if directive else tokens[0].tag, html, source))
+            tokens = []
+    return found
+
+
+def figures_placed(text: str) -> list[str]:
+    """The ids in a text's `{figure …}` lines, in order."""
+    return re.findall(r"^\{figure +(.*?)\}$", text, flags=re.MULTILINE)
+
+
+def anchor(heading: Block) -> str:
+    """From the English heading, so that a link works in both languages."""
+    return "-".join(re.findall("[a-z0-9]+", heading.source.lower()))

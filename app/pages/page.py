@@ -1,0 +1,118 @@
+"""Each page's HTML, built once and shared by the whole class."""
+
+import itertools
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from app.common import palette
+from app.common.contents import address
+from app.common.fields import plain
+from app.common.figure import Figure
+from app.common.labels import LANGUAGES, Labels
+from app.pages import course, markdown
+from app.pages.assets import STATIC, STATIC_URL, asset
+from app.pages.drawing import drawing
+
+EXTRA_PAGES = ("glossary", "record")
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).resolve().parents[1] / "templates"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    language_tag: str
+    head: str
+    body: str
+    figures: Mapping[str, type[Figure]]
+
+
+def page_for(slug: str | None, language: str, embed: str | None = None, both: bool = False) -> Page:
+    """The page at an address. Unknown names are dropped here, which keeps the cache bounded."""
+    chapter = course.chapters().get(slug or "")
+    if chapter and embed in chapter.figures:
+        return _page("embed", slug, language, embed=embed)
+    if chapter:
+        return _page("chapter", slug, language, both, notice="unknown_figure" if embed else None)
+    if slug in EXTRA_PAGES:
+        return _page(slug, slug, language, both)
+    return _page("contents", None, language, both, notice="unknown_chapter" if slug else None)
+
+
+@cache
+def _page(
+    template: str,
+    slug: str | None,
+    language: str,
+    both: bool = False,
+    embed: str | None = None,
+    notice: str | None = None,
+) -> Page:
+    chapter = course.chapters().get(slug or "")
+    t = Labels(language)
+    heading = chapter.labels(language)("title") if chapter else t(f"{template}.title")
+    context = {
+        "t": t,
+        "slug": slug,
+        "chapter": chapter,
+        "language": language,
+        "other": next(code for code in LANGUAGES if code != language),
+        "tags": LANGUAGES,
+        "both": both,
+        "embed": embed,
+        "notice": notice,
+        "course": course,
+        "palette": palette,
+        "inline": partial(markdown.inline, language=language, both=both),
+        "address": partial(address, language=language, both=both),
+        "lesson": _lesson,
+        "drawing": drawing,
+        "figure_spec": _figure_spec,
+        "asset": asset,
+        "modules": [f"js/{file.name}" for file in sorted(STATIC.glob("js/*.js"))],
+        "static_url": STATIC_URL,
+    }
+    return Page(
+        title=f"{heading} · svmlab",
+        language_tag=LANGUAGES[language],
+        head=_TEMPLATES.get_template("head.html").render(context),
+        body=_TEMPLATES.get_template(f"{template}.html").render(context),
+        figures=chapter.figures if chapter else {},
+    )
+
+
+def _lesson(chapter: course.Chapter, language: str, both: bool) -> list[dict[str, Any]]:
+    """The text's blocks, each with its twin in the other language."""
+    texts = {code: markdown.blocks(chapter.text(code), code, both) for code in LANGUAGES}
+    anchors = [markdown.anchor(b) if b.kind in ("h2", "h3") else None for b in texts["en"]]
+    own = texts.pop(language)
+    return [
+        {"block": block, "twin": twin, "anchor": None if anchor in chapter.figures else anchor}
+        for block, twin, anchor in itertools.zip_longest(own, *texts.values(), anchors)
+        if block
+    ]
+
+
+def _figure_spec(figure: type[Figure], language: str) -> dict[str, Any]:
+    """What the browser needs to run a figure."""
+    return {
+        "fields": {
+            name: {**field.spec, "default": plain(field.default)}
+            for name, field in figure.fields().items()
+        },
+        "actions": figure.actions(),
+        "reads": [other.slug() for other in figure.reads],
+        "plots": drawing(figure, language).plots,
+    }

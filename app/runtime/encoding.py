@@ -1,0 +1,84 @@
+"""A frame as the JSON that the browser draws, with its words in one language."""
+
+import base64
+import json
+import math
+from typing import Any
+
+import numpy as np
+
+from app.common.contents import address
+from app.common.frame import Cell, Frame, Lines, Link, Table, Tex
+from app.common.labels import Labels
+from app.common.text import Text
+from svmlab.messages import Message
+
+
+def encode_frame(frame: Frame, t: Labels) -> str:
+    def encode(value: Any) -> Any:
+        if isinstance(value, Text):
+            return t.say(value)
+        if isinstance(value, np.generic):
+            return value.item()
+        return _pack(value) if value.dtype.kind in "fiub" else value.tolist()
+
+    content = {
+        "data": {
+            name: {column: _column(values) for column, values in columns.items()}
+            for name, columns in frame.data.items()
+        },
+        "properties": frame.properties,
+        "readouts": {name: _readout(value, t) for name, value in frame.readouts.items()},
+        "summary": frame.summary,
+        "notes": [t.say(note) for note in frame.notes],
+        "hidden": sorted(frame.hidden),
+        "options": {
+            field: [(option, t.say(label)) for option, label in options.items()]
+            for field, options in frame.options.items()
+        },
+        "chosen": frame.chosen,
+        "lastStep": frame.last_step,
+        "handles": frame.handles,
+        "scenes": frame.scenes,
+        "error": frame.error and t.explain(frame.error),
+        "solved": frame.solved,
+        "unfinished": frame.unfinished,
+    }
+    return json.dumps(content, default=encode, allow_nan=False, separators=(",", ":"))
+
+
+def _column(values: Any) -> Any:
+    """Numbers go as an array, where NaN, which makes a gap in a line, is allowed."""
+    if isinstance(values, np.ndarray):
+        return list(values) if values.ndim > 1 else values
+    values = list(values)
+    return np.array(values) if values and isinstance(values[0], float) else values
+
+
+def _pack(array: np.ndarray) -> dict[str, Any]:
+    """An array as its bytes. Images need no more than single precision."""
+    if array.ndim > 1:
+        array = np.clip(array, -3e38, 3e38)
+    packed = np.ascontiguousarray(array, dtype="<f4" if array.ndim > 1 else "<f8")
+    return {"bytes": base64.b64encode(packed.data).decode(), "shape": array.shape}
+
+
+def _readout(value: Any, t: Labels) -> dict[str, Any]:
+    match value:
+        case Table(head, rows):
+            cells = [[_readout(cell, t) for cell in row] for row in (head, *rows)]
+            return {"head": cells[0], "rows": cells[1:]}
+        case Lines():
+            return {"text": "\n".join(map(t.say, value))}
+        case Link(label, place):
+            chapter, mark, anchor = place.partition("#")
+            return {"text": t.say(label), "href": address(chapter, t.language) + mark + anchor}
+        case Cell():
+            return {"cell": list(value)}
+        case Tex():
+            return {"tex": str(value)}
+        case Message() | Text() | str() | bool():
+            return {"text": t.say(value)}
+        case int() | float() | np.number() if math.isfinite(value):
+            return {"text": t.say(value), "value": float(value)}
+    return {"text": t.say(value)}

@@ -1,0 +1,152 @@
+"""Working out the reply to one request, again and again as its slow results come in."""
+
+import asyncio
+import base64
+import json
+import logging
+import time
+from typing import Any
+
+from app.common.figure import Figure
+from app.common.frame import Frame
+from app.common.tasks import NotYet
+from app.common.text import FigureError
+from app.runtime.cache import cache_for
+from app.runtime.cached_tasks import CachedTasks
+from app.runtime.encoding import encode_frame
+from app.runtime.host import Job
+from app.runtime.reader import Reader
+from app.runtime.request import Request
+from app.runtime.states import States, is_default
+from svmlab.errors import InputError
+
+log = logging.getLogger(__name__)
+
+PATIENCE = 0.25
+"""Seconds to hold a reply for a needed result, so that a drag's fits finish one by one."""
+PROGRESS_INTERVAL = 0.2
+RETRIED = ("queue_full", "too_fast")
+"""Refusals that are nobody's fault: the browser asks again by itself."""
+
+DEFAULT_REPLIES: dict[tuple[type[Figure], str], tuple[str, str]] = {}
+"""Each figure's status and frame in its default state, by language."""
+
+
+class Reply:
+    def __init__(self, kind: type[Figure], request: Request, reader: Reader) -> None:
+        self.kind, self.request, self.reader = kind, request, reader
+        self.states, self.t = States(kind, request), kind.labels(reader.language)
+        self.job = Job(
+            reader.transport, lambda: request.figure in reader.visible, self._on_progress
+        )
+        self.news: dict[str, Any] = {}
+        """What the next reply carries besides the frame."""
+        self.asked_at = time.monotonic()
+        self.missing_file: str | None = None
+        self._timer: asyncio.TimerHandle | None = None
+
+    def cancel(self) -> None:
+        self.reader.runner.withdraw(self.job)
+        self._stop_timer()
+
+    def attempt(self) -> None:
+        """Reply with as much as is known, and send for the rest."""
+        self._stop_timer()
+        try:
+            self._attempt()
+        except (InputError, FigureError) as error:
+            self.refuse(error)
+        except Exception:
+            log.exception("The figure %s failed", self.request.figure)
+            self.refuse(FigureError("internal"))
+
+    def refuse(self, error: InputError | FigureError) -> None:
+        self.news |= {"refused": self.t.explain(error), "retry": error.key in RETRIED}
+        self._finish("error")
+
+    def _attempt(self) -> None:
+        tasks = CachedTasks(self._look_up, self.reader.owner)
+        if self.request.action:
+            try:
+                self._act(self._figure(tasks), self.request.action)
+            except NotYet:
+                return self._wait(Frame(unfinished=True), tasks)
+        figure = self._figure(tasks)
+        shared = is_default(figure)
+        key = self.kind, self.reader.language
+        if shared and key in DEFAULT_REPLIES:
+            return self._finish(*DEFAULT_REPLIES[key])
+        if shared or self.request.from_link:  # a cold start gives everyone the same picture
+            figure.memory.clear()
+        frame = figure.frame()
+        if self.reader.check_frame:
+            self.reader.check_frame(self.kind, frame, self.reader.language)
+        if not tasks.complete:
+            return self._wait(frame, tasks)
+        reply = "error" if frame.error else "ready", encode_frame(frame, self.t)
+        if shared:
+            DEFAULT_REPLIES[key] = reply
+        return self._finish(*reply)
+
+    def _wait(self, frame: Frame, tasks: CachedTasks) -> None:
+        if self.job.failure:
+            if self.request.action:
+                raise self.job.failure
+            frame.error, frame.unfinished = self.job.failure, False
+            return self._finish("error", encode_frame(frame, self.t))
+        self.job.tasks, self.job.urgent = tasks.missing, tasks.urgent
+        self.job.results = tasks.found
+        self.missing_file = tasks.missing_file
+        if tasks.missing:
+            self.reader.runner.submit(self.job)
+        patience_left = self.asked_at + PATIENCE - time.monotonic()
+        if self.missing_file:
+            self.news["missingFile"] = self.missing_file
+        elif frame.unfinished and patience_left > 0:
+            return self._attempt_in(patience_left)
+        done = len(tasks.found)
+        self.news["progress"] = {
+            "done": done,
+            "total": done + len(tasks.missing),
+            "waiting": bool(tasks.missing) and self.reader.runner.is_waiting(self.job),
+        }
+        return self._send("busy", None if self.request.action else encode_frame(frame, self.t))
+
+    def _figure(self, tasks: CachedTasks) -> Figure:
+        figure = self.states.figure()
+        figure.tasks, figure.memory = tasks, self.reader.memories[self.request.figure]
+        return figure
+
+    def _act(self, figure: Figure, name: str) -> None:
+        if file := self.states.act(figure, name):
+            self.news["download"] = file.name, base64.b64encode(file.content).decode()
+        self.request.action = None
+        self.news["acted"] = True
+
+    def _look_up(self, key: str) -> Any:
+        return self.job.results[key] if key in self.job.results else cache_for(key)[key]
+
+    def _on_progress(self) -> None:
+        if self.job.failure or not self.job.tasks:
+            self.attempt()
+        elif self._timer is None:
+            self._attempt_in(PROGRESS_INTERVAL)
+
+    def _attempt_in(self, seconds: float) -> None:
+        self._timer = asyncio.get_running_loop().call_later(seconds, self.attempt)
+
+    def _stop_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+
+    def _finish(self, status: str, frame: str | None = None) -> None:
+        self.cancel()
+        self.job.results = {}
+        self._send(status, frame)
+
+    def _send(self, status: str, frame: str | None = None) -> None:
+        head = {"figure": self.request.figure, "serial": self.request.serial, "status": status}
+        text = json.dumps(head | self.states.take_news() | self.news)
+        self.news = {}
+        self.reader.transport.send(f'{text[:-1]},"frame":{frame or "null"}}}')

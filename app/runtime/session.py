@@ -1,0 +1,94 @@
+"""Python's side of one open page. It checks every message, and keeps nothing but caches."""
+
+import base64
+import json
+import time
+from collections.abc import Mapping
+from typing import Any
+
+from app.common.fields import Upload
+from app.common.figure import Figure
+from app.common.labels import Labels
+from app.common.tasks import File
+from app.common.text import FigureError
+from app.runtime.cache import PRIVATE
+from app.runtime.host import Runner, Transport
+from app.runtime.reader import FrameCheck, Reader
+from app.runtime.reply import Reply
+from app.runtime.request import LONGEST_REQUEST, Request
+
+MESSAGES_PER_SECOND = 300
+
+
+class Session:
+    def __init__(
+        self,
+        figures: Mapping[str, type[Figure]],
+        language: str,
+        transport: Transport,
+        runner: Runner,
+        check_frame: FrameCheck | None = None,
+    ) -> None:
+        self.figures, self.reader = figures, Reader(language, transport, runner, check_frame)
+        self.replies: dict[str, Reply] = {}
+        self._allowance, self._counted_at = float(MESSAGES_PER_SECOND), time.monotonic()
+
+    def close(self) -> None:
+        for reply in self.replies.values():
+            reply.cancel()
+        self.replies.clear()
+        self.reader.memories.clear()
+        PRIVATE.forget(f"{self.reader.owner}/")
+
+    def receive(self, text: object) -> None:
+        try:
+            self._receive(text)
+        except (KeyError, TypeError, ValueError, RecursionError):
+            refusal = Labels(self.reader.language)("errors.bad_message")
+            self.reader.transport.send(json.dumps({"refused": refusal}))
+
+    def _receive(self, text: Any) -> None:
+        awaits_file = any(reply.missing_file for reply in self.replies.values())
+        if len(text) > LONGEST_REQUEST + awaits_file * Upload.LARGEST * 4 // 3:
+            raise ValueError
+        match json.loads(text):
+            case {"visible": list(figures)}:
+                self.reader.visible = self.figures.keys() & figures
+            case {"file": str(upload), "name": str(name), "content": str(content)}:
+                self._take_file(upload, File(name[:200], base64.b64decode(content)))
+            case {"figure": str(), "serial": int()} as fields if len(text) <= LONGEST_REQUEST:
+                self._answer(Request(**fields))
+            case _:
+                raise ValueError
+
+    def _answer(self, request: Request) -> None:
+        reply = Reply(self.figures[request.figure], request, self.reader)
+        try:
+            request.check()
+            self._count_message()
+        except FigureError as error:
+            return reply.refuse(error)
+        if previous := self.replies.get(request.figure):
+            previous.cancel()
+        self.replies[request.figure] = reply
+        return reply.attempt()
+
+    def _take_file(self, upload: str, file: File) -> None:
+        waiting = [reply for reply in self.replies.values() if reply.missing_file == upload]
+        if not waiting:  # two figures may both have asked, and the first copy served them
+            return
+        if len(file.content) > Upload.LARGEST:
+            raise ValueError
+        PRIVATE.put(f"{self.reader.owner}/{upload}", file, len(file.content))
+        for reply in waiting:
+            reply.missing_file = None
+            reply.attempt()
+
+    def _count_message(self) -> None:
+        now = time.monotonic()
+        earned = (now - self._counted_at) * MESSAGES_PER_SECOND
+        self._allowance = min(self._allowance + earned, MESSAGES_PER_SECOND)
+        self._counted_at = now
+        if self._allowance < 1:
+            raise FigureError("too_fast")
+        self._allowance -= 1

@@ -1,0 +1,1 @@
+"""The course on a Panel server: its hooks, its WebSocket and its pool of processes."""

@@ -1,0 +1,51 @@
+"""Starting the worker processes, and what runs inside them."""
+
+import multiprocessing
+import os
+import pickle
+import signal
+import sys
+import threading
+from pathlib import Path
+from typing import Any
+
+from pebble import ProcessPool
+
+from app.common.tasks import Task
+from app.common.text import FigureError
+from svmlab.errors import InputError
+
+ROOT = Path(__file__).resolve().parents[2]
+PRELOADED = ["app.server.worker", "cvxpy", "panel.command"]
+
+
+def start_workers(count: int) -> ProcessPool:
+    # Workers inherit these: one BLAS thread each, and this copy of the code rather than another.
+    for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
+        os.environ[variable] = "1"
+    paths = filter(None, [str(ROOT), os.environ.get("PYTHONPATH")])
+    os.environ["PYTHONPATH"] = os.pathsep.join(paths)
+    context: Any = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
+    multiprocessing.set_forkserver_preload(PRELOADED)  # a replaced worker then starts at once
+    return ProcessPool(count, initializer=_prepare, context=context)
+
+
+def _prepare() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
+    if sys.platform != "win32":
+        os.nice(5)  # a drag comes before a simulation
+    threading.Thread(target=_exit_with_server, daemon=True).start()
+
+
+def _exit_with_server() -> None:
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(0)
+
+
+def perform(task: Task) -> bytes:
+    """The task's result, or the error that its input earned, pickled so that its size is known."""
+    try:
+        return pickle.dumps(task())
+    except (InputError, FigureError) as error:
+        return pickle.dumps(error)

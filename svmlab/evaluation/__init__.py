@@ -1,0 +1,1 @@
+"""Judging a model fairly: splits, scaling, cross-validation and metrics."""

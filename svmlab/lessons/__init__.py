@@ -1,0 +1,1 @@
+"""Small pieces of mathematics, each of which serves one figure."""

@@ -1,0 +1,1 @@
+"""The SVM's relatives: the perceptron, regression, kernel ridge and kernel PCA."""
