@@ -1,30 +1,45 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+PYTEST := $(BIN)/pytest -n 2 --dist loadgroup
 
-.PHONY: run test lint bench image system
+.PHONY: run quick test lint lint-python lint-javascript bench image browser nginx
 
 run: $(INSTALLED)
 	$(BIN)/svmlab serve $(FLAGS)
 
-test: $(INSTALLED)-dev
-	$(MAKE) -j2 lint system
-	$(BIN)/pytest -n 2 --dist worksteal
+quick: $(INSTALLED)-dev nginx
+	$(MAKE) -j2 lint
+	$(PYTEST) --ignore tests/browser
 
-lint: $(INSTALLED)-dev
+test: $(INSTALLED)-dev nginx node_modules
+	$(MAKE) -j2 lint browser
+	$(PYTEST)
+
+lint: lint-python lint-javascript
+
+lint-python: $(INSTALLED)-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-bench: $(INSTALLED)-dev system
+lint-javascript: node_modules
+	node_modules/.bin/biome ci --colors=off
+	$(PYTHON) tests/check_javascript_types.py
+
+bench: $(INSTALLED)-dev nginx browser
 	$(BIN)/python -m benchmarks
 
 image: $(INSTALLED)-dev
 	deploy/image.sh
 
-# The tests drive Chromium and nginx.
-system: $(INSTALLED)-dev
-	tests/install-programs.sh $(BIN)
+browser nginx: $(INSTALLED)-dev
+	tests/install-program.sh $@
+
+node_modules: package.json
+	tests/install-program.sh npm
+	npm install --silent
+	touch $@
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

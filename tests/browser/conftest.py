@@ -2,14 +2,6 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.driver import Student, launch
-from tests.server import Server
-
-
-@pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server") / "log") as running:
-        yield running
-    assert "Traceback" not in running.log.read_text(), running.log.read_text()
 
 
 @pytest.fixture(scope="session")
@@ -20,7 +12,7 @@ def browser():
 
 @pytest.fixture
 def new_student(browser, server):
-    """Opens browser profiles, and fails the test if any of them saw a fault."""
+    """Opens fresh browser profiles, and fails the test if any of them saw a fault."""
     students = []
 
     def open_profile(**options):
@@ -34,6 +26,37 @@ def new_student(browser, server):
     assert not faults
 
 
+@pytest.fixture(scope="session")
+def regulars(browser, server):
+    """Profiles that stay open, since a new one spends seconds compiling Bokeh and Panel."""
+    profiles = {}
+
+    def profile(name, **options):
+        if name not in profiles:
+            profiles[name] = Student(browser, server.url, **options)
+        return profiles[name]
+
+    return profile
+
+
+def lend(student):
+    yield student
+    faults = list(student.faults)
+    student.start_afresh()
+    assert not faults
+
+
 @pytest.fixture
-def student(new_student):
-    return new_student()
+def student(regulars):
+    """With nothing stored. To add scripts, routes or listeners to a page, take a `new_student`."""
+    yield from lend(regulars("student"))
+
+
+@pytest.fixture
+def classmate(regulars):
+    yield from lend(regulars("classmate"))
+
+
+@pytest.fixture
+def phone(regulars):
+    yield from lend(regulars("phone", width=390, height=800, has_touch=True, is_mobile=True))

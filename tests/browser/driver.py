@@ -9,10 +9,26 @@ from playwright.sync_api import expect
 PATIENCE = 60_000
 expect.set_options(timeout=PATIENCE)
 
+CLIPBOARD_ONCE_FILLED = """async () => {
+    for (let tries = 0; tries < 3000; tries++) {
+        const text = await navigator.clipboard.readText()
+        if (text) return text
+        await new Promise((resolve) => setTimeout(resolve, 20))
+    }
+    throw new Error("Nothing was copied.")
+}"""
+FORGET = """() => new Promise((resolve) => {
+    localStorage.clear()
+    sessionStorage.clear()
+    Object.assign(indexedDB.deleteDatabase("svmlab"), { onsuccess: resolve, onerror: resolve })
+})"""
+
 
 def launch(playwright):
     """The system's Chromium if there is one, and otherwise Playwright's own."""
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    # The headless shell is the same engine with no window, and opens a page in half the time.
+    found = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    path = os.environ.get("CHROMIUM") or found
     return playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
@@ -20,9 +36,9 @@ class Student:
     """One browser profile. `faults` collects console errors and requests to other hosts."""
 
     def __init__(self, browser, url, width=1280, height=900, **options):
-        self.url, self.faults = url, []
+        self.url, self.faults, self.size = url, [], {"width": width, "height": height}
         self.context = browser.new_context(
-            viewport={"width": width, "height": height},
+            viewport=self.size,
             permissions=["clipboard-read", "clipboard-write"],
             **options,
         )
@@ -36,6 +52,16 @@ class Student:
         address = urlsplit(request.url)
         if address.scheme.startswith("http") and address.hostname not in ("localhost", "127.0.0.1"):
             self.faults.append(f"outside request: {request.url}")
+
+    def start_afresh(self):
+        """Forget all but the browser's caches."""
+        for tab in self.context.pages[1:]:
+            tab.close()
+        self.page.goto(f"{self.url}/health")
+        self.page.evaluate(FORGET)
+        self.page.set_viewport_size(self.size)
+        self.page.emulate_media(media="null", reduced_motion="null")
+        self.faults.clear()
 
     def visit(self, chapter, lang="en", query="", fragment=""):
         self.page.goto(f"{self.url}/app?chapter={chapter}&lang={lang}{query}{fragment}")
@@ -150,5 +176,4 @@ class FigureOnPage:
     def copy(self, tool):
         self.page.evaluate("navigator.clipboard.writeText('')")
         self.node.locator(f"[data-tool={tool}]").click()
-        expect(self.node.locator(".copied")).not_to_be_empty()
-        return self.page.evaluate("navigator.clipboard.readText()")
+        return self.page.evaluate(CLIPBOARD_ONCE_FILLED)

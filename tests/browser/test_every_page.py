@@ -15,8 +15,13 @@ LECTURE_LINKS = re.findall(r"/app(\?[^)\s]+#v=1[^)\s]+)", MANUAL)
 
 SERIOUS_VIOLATIONS = """async () => {
     // KaTeX's visual half is hidden from assistive software, and takes most of axe's time.
-    const page = { exclude: [".katex-html"] }
-    const { violations } = await axe.run(page, { resultTypes: ["violations"] })
+    // An empty box of its size still makes a long formula scroll.
+    const drawn = [...document.querySelectorAll(".katex-html")]
+    for (const [node, width] of drawn.map((node) => [node, node.scrollWidth || node.offsetWidth])) {
+        node.replaceChildren()
+        node.style = `display: inline-block; width: ${width}px`
+    }
+    const { violations } = await axe.run(document, { resultTypes: ["violations"] })
     return violations
         .filter(({ impact }) => ["serious", "critical"].includes(impact))
         .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`)

@@ -109,8 +109,9 @@ def test_a_figure_works_in_another_sites_frame(new_student, server):
     assert figure.click("swap").value("mistakes") == 16
 
 
-def test_a_page_works_when_its_socket_finds_no_session(student):
+def test_a_page_works_when_its_socket_finds_no_session(new_student):
     """As when a frame, which gets no cookie, reaches a replica that did not serve its page."""
+    student = new_student()
     token = generate_jwt_token(generate_session_id())
     student.page.add_init_script(
         f"""WebSocket = class extends WebSocket {{
@@ -126,8 +127,8 @@ def test_pages_work_under_any_address_of_the_server(new_student, server):
     assert student.embed("classifier", "drag-line", fragment=PERFECT).value("mistakes") == 0
 
 
-def test_pages_without_figures_open_no_socket(student):
-    sockets = []
+def test_pages_without_figures_open_no_socket(new_student):
+    student, sockets = new_student(), []
     student.page.on("websocket", lambda socket: sockets.append(socket))
     for page in ("", "glossary", "record"):
         student.visit(page).wait_for_load_state("networkidle")

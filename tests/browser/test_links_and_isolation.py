@@ -17,14 +17,13 @@ def shown(figure):
 
 
 @pytest.mark.parametrize("key", MOVES)
-def test_two_students_stay_apart_until_one_sends_a_link(new_student, key):
-    sender, receiver = new_student(), new_student()
-    mine, theirs = sender.embed(*key.split("/")), receiver.embed(*key.split("/"))
+def test_two_students_stay_apart_until_one_sends_a_link(student, classmate, key):
+    mine, theirs = student.embed(*key.split("/")), classmate.embed(*key.split("/"))
     default = shown(theirs)
     MOVES[key](mine)
     assert shown(mine) != default
     assert shown(theirs) == default
     assert shown(theirs.click("reset")) == default  # asks the server again
 
-    receiver.page.goto(mine.copy_link())
+    classmate.page.goto(mine.copy_link())
     assert shown(theirs.settle()) == shown(mine)

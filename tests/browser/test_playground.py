@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from svmlab import datasets
+from tests.browser.driver import FigureOnPage
 
 NASTY = "<b>x</b>"
 
@@ -50,8 +51,8 @@ def test_upload_train_search_click_and_run_the_script(student, table, tmp_path):
     assert f"Test accuracy: {playground.value('test_accuracy'):.1%}" in printed.stdout
 
 
-def test_a_file_survives_bad_files_and_a_reload_but_not_a_link(new_student, table, tmp_path):
-    owner = new_student()
+def test_a_file_survives_bad_files_and_a_reload_but_not_a_link(student, classmate, table, tmp_path):
+    owner, stranger = student, classmate
     figure = upload(owner.embed("playground", "playground"), table)
     accuracy = figure.text("test_accuracy"), figure.text("support_count")
     for content, message in [(b"%PDF-1.4", "PDF"), (bytes(11 * 2**20), "limit is 10 MB")]:
@@ -65,7 +66,6 @@ def test_a_file_survives_bad_files_and_a_reload_but_not_a_link(new_student, tabl
     owner.page.reload()
     assert (figure.settle().text("test_accuracy"), figure.text("support_count")) == accuracy
 
-    stranger = new_student()
     stranger.page.goto(link)
     expect(stranger.page.locator("#notice")).to_contain_text("does not carry its file")
     expect(stranger.figure("playground").control("data")).to_have_value("moons")
@@ -99,8 +99,8 @@ def test_points_are_edited_and_the_plot_is_saved(student, tmp_path):
 def test_the_grid_shows_progress_and_a_change_cancels_it(student):
     slow = "#v=1&playground.data=spambase&playground.view=all&playground.seed=7&cv-grid.folds=10"
     student.visit("playground", query="&embed=cv-grid", fragment=slow)
-    grid = student.page.locator("#cv-grid")
-    expect(grid.locator(".working")).to_contain_text("of 11")
-    grid.locator("[name=folds]").fill("2")
-    grid.locator("[name=folds]").press("Tab")
-    assert student.figure("cv-grid").value("fits") == 81 * 2
+    grid = FigureOnPage(student.page, "cv-grid")
+    student.page.wait_for_function(
+        "document.querySelector('.working').textContent.includes('of 11')"
+    )
+    assert grid.type("folds", 2).value("fits") == 81 * 2

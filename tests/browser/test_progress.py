@@ -25,8 +25,7 @@ def import_file(page, path):
     return page.locator("#notice")
 
 
-def test_a_chapter_by_keyboard_alone_then_reload_export_and_import(new_student, tmp_path):
-    student = new_student()
+def test_a_chapter_by_keyboard_alone_then_reload_export_and_import(student, classmate, tmp_path):
     page = student.visit("classifier")
     solved = page.locator(".exercise[data-solved]")
 
@@ -60,7 +59,7 @@ def test_a_chapter_by_keyboard_alone_then_reload_export_and_import(new_student, 
         page.locator("[name=export]").click()
     download.value.save_as(exported := tmp_path / "progress.json")
 
-    page = new_student().visit("record")
+    page = classmate.visit("record")
     expect(import_file(page, exported)).to_contain_text("Imported 4")
     expect(page.locator("[name=student]")).to_have_value("<i>A Student</i>")
     page.locator('[data-entry="build-rule.sneak"] .outcome a').click()

@@ -73,8 +73,8 @@ def test_the_keyboard_reaches_every_handle_through_one_tab_stop(student):
     expect(figure.node.locator("[name=swap]")).to_be_focused()
 
 
-def test_a_finger_scrolls_over_a_plot_but_drags_a_handle(new_student):
-    student = new_student(width=390, height=800, has_touch=True, is_mobile=True)
+def test_a_finger_scrolls_over_a_plot_but_drags_a_handle(phone):
+    student = phone
     page = student.visit("classifier")
     figure = student.figure("build-rule")
     touch = student.context.new_cdp_session(page)
@@ -108,8 +108,9 @@ def test_the_embed_code_shows_the_figure_as_it_was(student):
     expect(frame.locator("figure")).to_have_count(1)
 
 
-def test_full_screen_enlarges_the_words_and_keeps_the_handles_true(new_student):
-    figure = new_student(width=1920, height=1080).embed("classifier", "build-rule")
+def test_full_screen_enlarges_the_words_and_keeps_the_handles_true(student):
+    student.page.set_viewport_size({"width": 1920, "height": 1080})
+    figure = student.embed("classifier", "build-rule")
     figure.node.locator("[data-tool=full_screen]").click()
     figure.page.wait_for_function(
         """() => {
@@ -132,8 +133,9 @@ def test_printing_draws_figures_that_were_never_reached(student):
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
-def test_play_moves_in_fewer_larger_steps_when_motion_is_reduced(new_student, motion):
-    figure = new_student(reduced_motion=motion).embed("perceptron", "perceptron").click("rewind")
+def test_play_moves_in_fewer_larger_steps_when_motion_is_reduced(student, motion):
+    student.page.emulate_media(reduced_motion=motion)
+    figure = student.embed("perceptron", "perceptron").click("rewind")
     figure.node.evaluate(
         """node => {
             window.steps = []
@@ -146,11 +148,11 @@ def test_play_moves_in_fewer_larger_steps_when_motion_is_reduced(new_student, mo
     assert (second - first > 1) == (motion == "reduce")
 
 
-def test_on_a_phone_the_slider_in_use_stays_beside_the_first_plot(new_student):
-    student = new_student(width=390, height=600, has_touch=True, is_mobile=True)
-    figure = student.embed("margin", "margin-sliders")
+def test_on_a_phone_the_slider_in_use_stays_beside_the_first_plot(phone):
+    phone.page.set_viewport_size({"width": 390, "height": 600})
+    figure = phone.embed("margin", "margin-sliders")
     slider = figure.node.locator("[data-field=size] [type=range]")
     slider.tap()
-    student.page.evaluate("scrollTo(0, 0)")
+    phone.page.evaluate("scrollTo(0, 0)")
     expect(figure.node.locator(".plot").first).to_be_in_viewport(ratio=1)
     expect(slider).to_be_in_viewport(ratio=1)

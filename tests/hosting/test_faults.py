@@ -20,8 +20,8 @@ say = Labels("en")
 PERFECT = {"ends": [[1, 6], [9, 2]]}
 
 
-def first_chapter(site):
-    return Tab(site.url, "classifier").open()
+def first_chapter(server):
+    return Tab(server.url, "classifier").open()
 
 
 async def works(tab):
@@ -29,9 +29,9 @@ async def works(tab):
     return reply["frame"]["readouts"]["mistakes"]["value"] == 0
 
 
-async def start_simulation(site, **settings):
+async def start_simulation(server, **settings):
     """The tab, and its first reply that reports a finished part."""
-    tab = await Tab(site.url, "wide-networks", embed="lazy-training").open()
+    tab = await Tab(server.url, "wide-networks", embed="lazy-training").open()
     await tab.request("lazy-training", settings)
     while not (reply := await tab.reply("lazy-training"))["progress"]["done"]:
         pass
@@ -46,36 +46,36 @@ def status(process):
 
 
 @asynchronous
-async def test_a_job_survives_its_workers_being_killed(site):
-    tab, reply = await start_simulation(site, repeats=1, seed=1)
-    killed = site.workers()
+async def test_a_job_survives_its_workers_being_killed(server):
+    tab, reply = await start_simulation(server, repeats=1, seed=1)
+    killed = server.workers()
     for worker in killed:
         worker.kill()
     while reply["status"] == "busy":
         reply = await tab.reply("lazy-training")
     assert reply["status"] == "ready"
-    assert len(site.workers()) == len(killed)
-    assert not set(site.workers()) & set(killed)
+    assert len(server.workers()) == len(killed)
+    assert not set(server.workers()) & set(killed)
 
 
 @asynchronous
-async def test_a_job_stops_when_its_student_leaves(site):
-    tab, _ = await start_simulation(site, repeats=7, seed=2)
+async def test_a_job_stops_when_its_student_leaves(server):
+    tab, _ = await start_simulation(server, repeats=7, seed=2)
     await tab.close()
     resting = 0
     while resting < 10:
-        busy = psutil.STATUS_RUNNING in map(status, site.workers())
+        busy = psutil.STATUS_RUNNING in map(status, server.workers())
         resting = 0 if busy else resting + 1
         await asyncio.sleep(0.05)
     # The workers are at rest. Had they finished the job, this would come from the cache.
-    tab, reply = await start_simulation(site, repeats=7, seed=2)
+    tab, reply = await start_simulation(server, repeats=7, seed=2)
     await tab.close()
     assert reply["progress"]["done"] < reply["progress"]["total"]
 
 
 @asynchronous
-async def test_malformed_messages_are_refused_and_the_page_carries_on(site):
-    tab = await first_chapter(site)
+async def test_malformed_messages_are_refused_and_the_page_carries_on(server):
+    tab = await first_chapter(server)
     for data in [
         "",
         "{",
@@ -96,8 +96,8 @@ async def test_malformed_messages_are_refused_and_the_page_carries_on(site):
 
 
 @asynchronous
-async def test_values_out_of_bounds_are_refused(site):
-    tab = await first_chapter(site)
+async def test_values_out_of_bounds_are_refused(server):
+    tab = await first_chapter(server)
     for ends in [[[1, 1], [1e9, 2]], [[1, 1], [float("nan"), 2]], [[1, 1]] * 5000, "text", None]:
         reply = await tab.show("drag-line", {"ends": ends})
         assert (reply["status"], reply["frame"]) == ("error", None)
@@ -111,8 +111,8 @@ async def test_values_out_of_bounds_are_refused(site):
     ids=["garbage", "unknown", "binary", "oversized"],
 )
 @asynchronous
-async def test_breaking_the_protocol_ends_only_that_connection(site, fragment):
-    rogue, other = await first_chapter(site), await first_chapter(site)
+async def test_breaking_the_protocol_ends_only_that_connection(server, fragment):
+    rogue, other = await first_chapter(server), await first_chapter(server)
     with contextlib.suppress(WebSocketClosedError):
         for part in (fragment, "{}", "{}"):
             await rogue.socket.write_message(part)
@@ -121,8 +121,8 @@ async def test_breaking_the_protocol_ends_only_that_connection(site, fragment):
 
 
 @asynchronous
-async def test_a_browser_cannot_edit_the_document(site):
-    tab = await first_chapter(site)
+async def test_a_browser_cannot_edit_the_document(server):
+    tab = await first_chapter(server)
     before = tab.document
     model = {"type": "object", "name": "Div", "id": "added", "attributes": {"text": "x"}}
     for event in [
@@ -144,8 +144,8 @@ async def test_a_browser_cannot_edit_the_document(site):
 
 
 @asynchronous
-async def test_a_flood_is_refused_while_others_are_served(site):
-    flooder, other = await first_chapter(site), await first_chapter(site)
+async def test_a_flood_is_refused_while_others_are_served(server):
+    flooder, other = await first_chapter(server), await first_chapter(server)
     burst = [json.dumps({"figure": "drag-line", "serial": 0, "states": {}})] * 20
     served, refusals = asyncio.create_task(works(other)), set()
     for _ in range(100):  # until both are seen, however long a busy machine takes over it
@@ -160,13 +160,13 @@ async def test_a_flood_is_refused_while_others_are_served(site):
 
 
 @asynchronous
-async def test_a_foreign_origin_is_refused(site):
-    tab = Tab(site.url, "classifier")
+async def test_a_foreign_origin_is_refused(server):
+    tab = Tab(server.url, "classifier")
     await tab.fetch()
     for origin in [
         "http://elsewhere.example",
-        f"http://localhost.elsewhere.example:{site.port}",
-        f"http://localhost:{site.port + 1}",
+        f"http://localhost.elsewhere.example:{server.port}",
+        f"http://localhost:{server.port + 1}",
         "null",
     ]:
         with pytest.raises(HTTPClientError, match="403"):

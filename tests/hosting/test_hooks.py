@@ -26,29 +26,29 @@ SCRIPT = "/static/extensions/svmlab/js/main.js"
 
 
 @pytest.mark.parametrize(("path", "target"), [("/", "app"), ("/app/", "../app")])
-def test_redirects_keep_the_query(site, path, target):
-    assert get(site.url + path).headers["Location"] == target
-    assert get(f"{site.url}{path}?lang=zh").headers["Location"] == f"{target}?lang=zh"
+def test_redirects_keep_the_query(server, path, target):
+    assert get(server.url + path).headers["Location"] == target
+    assert get(f"{server.url}{path}?lang=zh").headers["Location"] == f"{target}?lang=zh"
 
 
-def test_health(site):
-    assert get(f"{site.url}/health").body == b"ok"
+def test_health(server):
+    assert get(f"{server.url}/health").body == b"ok"
 
 
-def test_scripts_are_compressed_for_those_who_ask(site):
+def test_scripts_are_compressed_for_those_who_ask(server):
     content = (STATIC / "js/main.js").read_bytes()
-    assert get(site.url + SCRIPT).body == content
-    packed = get(site.url + SCRIPT, Accept_Encoding="gzip")
+    assert get(server.url + SCRIPT).body == content
+    packed = get(server.url + SCRIPT, Accept_Encoding="gzip")
     assert gzip.decompress(packed.body) == content
     assert packed.headers["Vary"] == "Accept-Encoding"
     assert "javascript" in packed.headers["Content-Type"]
-    again = get(site.url + SCRIPT, Accept_Encoding="gzip", If_None_Match=packed.headers["Etag"])
+    again = get(server.url + SCRIPT, Accept_Encoding="gzip", If_None_Match=packed.headers["Etag"])
     assert (again.status, again.body) == (304, b"")
 
 
 @pytest.mark.parametrize(("query", "seconds"), [("", 86_400), ("?v=1", 315_360_000)])
-def test_static_files_may_be_kept(site, query, seconds):
-    assert get(site.url + SCRIPT + query).headers["Cache-Control"] == f"max-age={seconds}"
+def test_static_files_may_be_kept(server, query, seconds):
+    assert get(server.url + SCRIPT + query).headers["Cache-Control"] == f"max-age={seconds}"
 
 
 @pytest.mark.parametrize("encoding", ["gzip", "identity"])
@@ -56,30 +56,30 @@ def test_static_files_may_be_kept(site, query, seconds):
     "path",
     ["svmlab/missing.js", "other/main.js", f"svmlab/../{OUTSIDE}", f"svmlab/{ROOT}/{OUTSIDE}"],
 )
-def test_only_static_files_are_served(site, path, encoding):
-    response = get(f"{site.url}/static/extensions/{path}", Accept_Encoding=encoding)
+def test_only_static_files_are_served(server, path, encoding):
+    response = get(f"{server.url}/static/extensions/{path}", Accept_Encoding=encoding)
     assert response.status in (403, 404)
 
 
-def test_a_chapter_loads_only_the_scripts_it_needs(site):
-    html = get(f"{site.url}/app?chapter=classifier").body.decode()
+def test_a_chapter_loads_only_the_scripts_it_needs(server):
+    html = get(f"{server.url}/app?chapter=classifier").body.decode()
     addresses = re.findall(r'<script[^>]* src="(?:\./)?([^"]+)"', html)
     names = {address.rpartition("/")[2].partition(".")[0] for address in addresses}
     bokeh = {"bokeh", "bokeh-widgets", "bokeh-tables"}
     assert names == {"main", "katex", "panel", "es-module-shims", *bokeh}
-    assert {get(f"{site.url}/{address}").status for address in addresses} == {200}
+    assert {get(f"{server.url}/{address}").status for address in addresses} == {200}
 
 
 @pytest.mark.parametrize("query", ["", "?chapter=glossary", "?chapter=record"])
-def test_pages_without_figures_load_no_bokeh(site, query):
-    response = get(f"{site.url}/app{query}")
+def test_pages_without_figures_load_no_bokeh(server, query):
+    response = get(f"{server.url}/app{query}")
     assert response.status == 200
     assert not re.search(rb'bokeh\.min\.js|"token"', response.body)
 
 
 @asynchronous
-async def test_the_document_is_one_component_without_styles(site):
-    tab = await Tab(site.url, "classifier").open()
+async def test_the_document_is_one_component_without_styles(server):
+    tab = await Tab(server.url, "classifier").open()
     (root,) = tab.document["roots"]
     assert not root["attributes"].get("stylesheets")
 

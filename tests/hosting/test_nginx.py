@@ -17,9 +17,9 @@ from tests.server import ROOT, Server
 
 
 @pytest.fixture(scope="module")
-def replicas(site, tmp_path_factory):
+def replicas(server, tmp_path_factory):
     with Server(tmp_path_factory.mktemp("replica") / "log") as second:
-        yield site, second
+        yield server, second
 
 
 @pytest.fixture(params=["", "/courses/svm"])

@@ -1,0 +1,37 @@
+#!/bin/sh
+# Installs a program that the tests need, if it is missing: browser, nginx or npm.
+set -eu
+PATH="$PATH:/usr/sbin"
+
+missing() { ! command -v "$1" >/dev/null; }
+
+apt_install() {
+    as_root=$([ "$(id -u)" = 0 ] || echo sudo)
+    $as_root apt-get update -qq
+    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null
+}
+
+case $1 in
+browser)
+    # Ubuntu's package is only a pointer to a snap, so only Debian's is used.
+    if [ -n "${CHROMIUM:-}" ] || ! missing chromium-headless-shell; then
+        :
+    elif grep -qsx ID=debian /etc/os-release; then
+        apt_install chromium-headless-shell
+    elif missing chromium; then
+        .venv/bin/playwright install --with-deps chromium
+    fi
+    ;;
+*)
+    if ! missing "$1"; then
+        :
+    elif ! missing apt-get; then
+        apt_install "$1"
+    elif ! missing brew; then
+        brew install "$1"
+    else
+        echo "The tests need $1. Install it, and run make again." >&2
+        exit 1
+    fi
+    ;;
+esac
