@@ -18,7 +18,7 @@ from app.common.frame import Cell, Download, Frame, Lines, Link, Table, Tex
 from app.common.labels import Labels
 from app.common.numerals import Percent, number, without_dust
 from app.common.plots import Box, Plot, Plots, chart, plane, source
-from app.common.text import FigureError, Text
+from app.common.text import FigureError, Miss, Text
 from svmlab import moved
 
 __all__ = [
@@ -35,6 +35,7 @@ __all__ = [
     "Labels",
     "Lines",
     "Link",
+    "Miss",
     "Number",
     "Percent",
     "Pick",

@@ -15,7 +15,7 @@ from app.common.frame import Frame
 from app.common.labels import FIGURE_LABELS, SITE_LABELS, Labels
 from app.common.plots import Plots
 from app.common.tasks import File, NotYet, Tasks
-from app.common.text import FigureError
+from app.common.text import FigureError, Miss
 from svmlab.kernels import Kernel
 
 Changes = dict[str, Any]
@@ -53,7 +53,10 @@ def on_tap(plot: str) -> Callable[[Method], Method]:
 
 
 def challenge(method: Method) -> Method:
-    """A method that says, from the state and its finished frame, whether a challenge is met."""
+    """A method that says, from the state and its finished frame, whether a challenge is met.
+
+    It returns True, False, or a `Miss` with the reason.
+    """
     return _mark(method, is_challenge=True)
 
 
@@ -92,7 +95,9 @@ class Figure(param.Parameterized):
         try:
             self.show(frame)
             if self.tasks.complete:
-                frame.solved = [name for name in self.challenges() if getattr(self, name)(frame)]
+                verdicts = {name: getattr(self, name)(frame) for name in self.challenges()}
+                frame.solved = [name for name, met in verdicts.items() if met]
+                frame.misses = {k: why for k, why in verdicts.items() if isinstance(why, Miss)}
         except (svmlab.InputError, FigureError) as error:
             frame.error = error.with_traceback(None)
         except NotYet:

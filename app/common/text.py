@@ -14,6 +14,13 @@ class Text:
         return f"Text({self.key!r}, **{self.values!r})"
 
 
+class Miss(Text):
+    """What a challenge returns instead of False, to tell a reader who is close what is amiss."""
+
+    def __bool__(self) -> bool:
+        return False
+
+
 class FigureError(Exception):
     """Something that a figure cannot do, told to the reader by the label `errors.<key>`."""
 

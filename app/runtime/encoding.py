@@ -42,6 +42,7 @@ def encode_frame(frame: Frame, t: Labels) -> str:
         "scenes": frame.scenes,
         "error": frame.error and t.explain(frame.error),
         "solved": frame.solved,
+        "misses": frame.misses,
         "unfinished": frame.unfinished,
     }
     return json.dumps(content, default=encode, allow_nan=False, separators=(",", ":"))

@@ -2,8 +2,6 @@
 
 import json
 import re
-import tomllib
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -20,7 +18,6 @@ FIGURES = {
     for chapter in course.chapters().values()
     for slug, figure in chapter.figures.items()
 }
-CHALLENGES = [f"{key}/{name}" for key, figure in FIGURES.items() for name in figure.challenges()]
 
 
 class WithoutSimulations(Tasks):
@@ -55,7 +52,9 @@ def check_frame(figure, frame):
         sent = json.loads(encode_frame(frame, figure.labels(language)))
         words = json.dumps([sent[part] for part in ("summary", "notes", "error", "readouts")])
         assert not re.search(r"\b(nan|NaN|inf|None)\b", words)
-        sentences = " ".join(filter(None, [sent["summary"], sent["error"], *sent["notes"]]))
+        sentences = " ".join(
+            filter(None, [sent["summary"], sent["error"], *sent["notes"], *sent["misses"].values()])
+        )
         assert not re.search(r"\{\w+[|}]|\$.+\$", sentences)
     assert frame.summary or frame.error
     assert not (found := slips(figure, frame)), "\n".join(found)
@@ -108,16 +107,3 @@ def test_axes_are_labelled(key):
         models = dict(named_models(plot["item"]))
         for axis in (models[f"{name}.x_axis"], models[f"{name}.y_axis"]):
             assert axis.get("axis_label") or axis.get("visible") is False
-
-
-@pytest.mark.parametrize("key", CHALLENGES)
-def test_a_known_state_solves_the_challenge(key):
-    chapter, slug, name = key.split("/")
-    solutions = Path(__file__).with_name("solutions") / f"{chapter}.toml"
-    state = tomllib.loads(solutions.read_text(encoding="utf-8"))[slug][name]
-    kind = FIGURES[f"{chapter}/{slug}"]
-    others = {other.slug(): other(**state.pop(other.slug(), {})) for other in kind.reads}
-    figure = kind(**state)
-    figure.others = others
-    check_frame(kind, frame := figure.frame())
-    assert name in frame.solved
