@@ -24,7 +24,7 @@ lint-python: $(INSTALLED)-dev
 	$(BIN)/mypy
 
 lint-javascript: node_modules
-	node_modules/.bin/biome ci --colors=off
+	node_modules/.bin/biome ci --error-on-warnings --colors=off
 	$(PYTHON) tests/check_javascript_types.py
 
 bench: $(INSTALLED)-dev nginx browser

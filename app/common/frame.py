@@ -28,7 +28,7 @@ class Link(NamedTuple):
 
 
 class Cell(NamedTuple):
-    """A coordinate of a `Points` field, shown in a table as a box to type in."""
+    """A coordinate of a `Points` field, or in row 0 of a `Point`, as a box to type in."""
 
     field: str
     row: int

@@ -1,10 +1,12 @@
 """The chapters and their figures, found from their folders."""
 
+import hashlib
 import importlib
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
+import svmlab
 from app.common.contents import CONTENTS, chapter_numbers, listed_parts
 from app.common.figure import Figure
 from app.common.labels import LANGUAGES, SITE_LABELS, Labels
@@ -90,3 +92,15 @@ def parts() -> list[Part]:
 @cache
 def chapters() -> dict[str, Chapter]:
     return {chapter.slug: chapter for part in parts() for chapter in part.chapters}
+
+
+def figures() -> dict[str, type[Figure]]:
+    return {slug: kind for chapter in chapters().values() for slug, kind in chapter.figures.items()}
+
+
+@cache
+def version() -> str:
+    """A digest of all the code that a verdict rests on. Records are checked again if it changes."""
+    folders = CHAPTERS, CHAPTERS.with_name("common"), Path(svmlab.__file__).parent
+    files = (file for folder in folders for file in sorted(folder.rglob("*.py")))
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]

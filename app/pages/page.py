@@ -19,6 +19,8 @@ from app.pages.assets import STATIC, STATIC_URL, asset
 from app.pages.drawing import drawing
 
 EXTRA_PAGES = ("glossary", "record")
+RECHECK = "recheck"
+"""A hidden page that can ask about any figure, to check the solutions on a record."""
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).resolve().parents[1] / "templates"),
@@ -46,6 +48,8 @@ def page_for(slug: str | None, language: str, embed: str | None = None, both: bo
         return _page("embed", slug, language, embed=embed)
     if chapter:
         return _page("chapter", slug, language, both, notice="unknown_figure" if embed else None)
+    if slug == RECHECK:
+        return _page(slug, slug, language)
     if slug in EXTRA_PAGES:
         return _page(slug, slug, language, both)
     return _page("contents", None, language, both, notice="unknown_chapter" if slug else None)
@@ -80,6 +84,7 @@ def _page(
         "lesson": _lesson,
         "drawing": drawing,
         "figure_spec": _figure_spec,
+        "outlines": _outlines,
         "asset": asset,
         "modules": [f"js/{file.name}" for file in sorted(STATIC.glob("js/*.js"))],
         "static_url": STATIC_URL,
@@ -89,7 +94,7 @@ def _page(
         language_tag=LANGUAGES[language],
         head=_TEMPLATES.get_template("head.html").render(context),
         body=_TEMPLATES.get_template(f"{template}.html").render(context),
-        figures=chapter.figures if chapter else {},
+        figures=chapter.figures if chapter else course.figures() if slug == RECHECK else {},
     )
 
 
@@ -103,6 +108,18 @@ def _lesson(chapter: course.Chapter, language: str, both: bool) -> list[dict[str
         for block, twin, anchor in itertools.zip_longest(own, *texts.values(), anchors)
         if block
     ]
+
+
+def _outlines() -> dict[str, dict[str, Any]]:
+    """What the browser needs to read any figure's link, and to ask about its challenges."""
+    return {
+        slug: {
+            "fields": {name: {"kind": field.kind} for name, field in figure.fields().items()},
+            "challenges": figure.challenges(),
+            "reads": [other.slug() for other in figure.reads],
+        }
+        for slug, figure in course.figures().items()
+    }
 
 
 def _figure_spec(figure: type[Figure], language: str) -> dict[str, Any]:

@@ -28,6 +28,9 @@ PROGRESS_INTERVAL = 0.2
 RETRIED = ("queue_full", "too_fast")
 """Refusals that are nobody's fault: the browser asks again by itself."""
 
+UNLUCKY = ("timed_out", "worker_died", "internal")
+"""Failures that need not happen twice: the reader is offered another try."""
+
 DEFAULT_REPLIES: dict[tuple[type[Figure], str], tuple[str, str]] = {}
 """Each figure's status and frame in its default state, by language."""
 
@@ -62,6 +65,7 @@ class Reply:
 
     def refuse(self, error: InputError | FigureError) -> None:
         self.news |= {"refused": self.t.explain(error), "retry": error.key in RETRIED}
+        self.news["tryAgain"] = error.key in UNLUCKY
         self._finish("error")
 
     def _attempt(self) -> None:
@@ -93,6 +97,7 @@ class Reply:
             if self.request.action:
                 raise self.job.failure
             frame.error, frame.unfinished = self.job.failure, False
+            self.news["tryAgain"] = True
             return self._finish("error", encode_frame(frame, self.t))
         self.job.tasks, self.job.urgent = tasks.missing, tasks.urgent
         self.job.results = tasks.found

@@ -52,6 +52,8 @@ class Session:
         if len(text) > LONGEST_REQUEST + awaits_file * Upload.LARGEST * 4 // 3:
             raise ValueError
         match json.loads(text):
+            case {"ping": True}:
+                self.reader.transport.send(json.dumps({"pong": True}))
             case {"visible": list(figures)}:
                 self.reader.visible = self.figures.keys() & figures
             case {"file": str(upload), "name": str(name), "content": str(content)}:

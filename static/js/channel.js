@@ -1,6 +1,7 @@
 // The page's one line to the server, and what happens when it breaks.
 
 import { fromBase64, notify } from "./site.js"
+import { Watchdog } from "./watchdog.js"
 
 const CONNECT_SECONDS = 45
 
@@ -11,13 +12,16 @@ export class Channel {
       if (window.svmlabModel) resolve(window.svmlabModel)
       addEventListener("svmlab:connected", () => resolve(window.svmlabModel))
     })
+    const isWaiting = () => !this.lost && [...figures.values()].some((figure) => figure.isWaiting)
+    const watchdog = new Watchdog(isWaiting, () => this.send({ ping: true }))
     const neverConnected = setTimeout(() => this.recover(), CONNECT_SECONDS * 1000)
     this.model.then((model) => {
       clearTimeout(neverConnected)
       model.on("msg:custom", (text) => {
         const reply = JSON.parse(text, unpack)
+        watchdog.heard()
         if (reply.figure) figures.get(reply.figure).receive(reply)
-        else notify(reply.refused)
+        else if (reply.refused) notify(reply.refused)
       })
       model.document.on_event("connection_lost", () => this.recover())
     })

@@ -11,7 +11,7 @@ export class Controls {
     for (const node of figure.node.querySelectorAll("[data-field]")) {
       const name = node.dataset.field
       const field = figure.fields.get(name)
-      const set = (value) => figure.set({ [name]: value })
+      const set = (value, step) => figure.set({ [name]: value }, step)
       this.controls.set(name, KINDS[field.kind]({ node, name, field, figure, set }))
       if (field.kind === "step") this.player = new Player(node, name, figure)
     }
@@ -33,6 +33,15 @@ export class Controls {
 
   frameDone(succeeded) {
     this.player?.frameDone(succeeded)
+  }
+
+  /** Why a control holds something that the state does not, if one does. */
+  get complaint() {
+    return [...this.controls.values()].map((control) => control.complaint?.()).find(Boolean)
+  }
+
+  discardTyping(names = [...this.controls.keys()]) {
+    for (const name of names) this.controls.get(name)?.discardTyping?.()
   }
 
   pause() {
@@ -71,7 +80,9 @@ function numeric({ node, field, figure, set }) {
     figure.complain(say(whole ? "not_whole" : "out_of_range", { low, high }))
     figure.controls.show()
   }
+  box.onblur = () => box.typing && box.onchange()
   return {
+    discardTyping: () => (box.typing = false),
     offer({ lastStep }) {
       if (field.kind === "step" && lastStep !== null) slider.max = high = lastStep
     },
@@ -122,17 +133,27 @@ function options({ node, name, field, set }) {
 
 function text({ node, field, figure, set }) {
   const area = node.querySelector("textarea")
-  let last
-  area.oninput = () => {
+  let step = {} // all that is typed in one visit to the box is undone together
+  area.onfocus = () => (step = {})
+  const complaint = () => {
     const { length } = [...area.value]
-    if (length <= field.longest) set(area.value)
-    else figure.complain(say("too_long", { length, most: field.longest }))
+    return area.typing && say("too_long", { length, most: field.longest })
+  }
+  const setTooLong = (tooLong) => {
+    area.typing = tooLong
+    area.ariaInvalid = tooLong ? "true" : null
+  }
+  area.oninput = () => {
+    setTooLong([...area.value].length > field.longest)
+    if (area.typing) figure.complain(complaint())
+    else set(area.value, step)
   }
   return {
+    complaint,
+    discardTyping: () => setTooLong(false),
     show(value) {
-      // Only when the state moves, so that a late frame does not wipe text that is too long.
-      if (area.value !== value && (value !== last || !figure.complaint)) area.value = value ?? ""
-      last = value
+      // Text that is too long stays until the reader has cut it down.
+      if (area.value !== value && !area.typing) area.value = value ?? ""
     },
   }
 }

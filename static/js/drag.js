@@ -5,6 +5,7 @@ import { clamp, element, say } from "./site.js"
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] }
 const NEIGHBOURS = { n: 1, N: 1, PageDown: 1, p: -1, P: -1, PageUp: -1 }
 const CLICK_SLOP = 3 // pixels that a press may wander and still be a tap
+const FINGER_SLOP = 12 // the same for a finger, where a tap does something
 const CURSOR = { targets: ["cursor"], axes: "xy", label: say("cursor") }
 
 export class DragLayer {
@@ -17,6 +18,7 @@ export class DragLayer {
 
     this.node.addEventListener("pointerdown", (event) => this.grab(event))
     this.node.addEventListener("pointermove", (event) => this.follow(event))
+    this.node.addEventListener("pointerup", (event) => this.tapHeld(event))
     this.node.addEventListener("lostpointercapture", () => this.release())
     this.node.addEventListener("keydown", (event) => this.press(event))
     this.node.addEventListener("focusin", (event) => this.makeTabStop(event.target))
@@ -121,8 +123,21 @@ export class DragLayer {
   follow(event) {
     if (event.pointerId !== this.held?.from.pointerId) return
     const { handle, offset, from } = this.held
-    this.dragged ||= Math.hypot(event.clientX - from.clientX, event.clientY - from.clientY) > CLICK_SLOP
+    const isLoose = this.erases(handle) || (this.tapAction && from.pointerType !== "mouse")
+    this.dragged ||= Math.hypot(event.clientX - from.clientX, event.clientY - from.clientY) > (isLoose ? FINGER_SLOP : CLICK_SLOP)
     if (this.dragged) this.move(handle, this.sharesAt(event).map((share, axis) => share + offset[axis]))
+  }
+
+  erases(handle) {
+    return handle.group.remove && this.figure.state.tool === "erase"
+  }
+
+  /** To erase, all of a handle counts as its point. Its button then passes to the next point. */
+  tapHeld(event) {
+    if (event.pointerId !== this.held?.from.pointerId || this.dragged || !this.erases(this.held.handle)) return
+    this.dragged = true // or the click that follows would tap again
+    this.held.handle.button.blur()
+    this.tap(this.held.handle.at)
   }
 
   release() {

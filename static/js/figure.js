@@ -1,19 +1,24 @@
 // One figure. It owns its state, keeps one request in flight, and lets the latest state win.
 
 import { Controls } from "./controls.js"
+import { currentStep } from "./gesture.js"
+import { parseFragment } from "./link.js"
 import { download, fromBase64, notify, say } from "./site.js"
 import { wireTools } from "./tools.js"
+import { Past, showUndoButtons } from "./undo.js"
 import { readUpload } from "./uploads.js"
 import { View } from "./view.js"
 
+const NO_VERDICT = { solved: [], misses: {} }
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b)
 
 export class Figure {
   constructor(node, page) {
     const spec = JSON.parse(node.querySelector(":scope > script").textContent)
-    Object.assign(this, { node, page, spec, id: node.id, serial: 0, actions: [] })
+    Object.assign(this, { node, page, spec, id: node.id, serial: 0, actions: [], own: false, editedAt: 0, verdict: NO_VERDICT })
     this.fields = new Map(Object.entries(spec.fields))
     this.state = this.defaults()
+    this.past = new Past(this)
     this.view = new View(this)
     this.controls = new Controls(this)
     wireTools(this)
@@ -26,6 +31,18 @@ export class Figure {
   /** This figure and those it reads. */
   get family() {
     return [this, ...this.spec.reads.map((id) => this.page.figures.get(id))]
+  }
+
+  get isDefault() {
+    return [...this.fields].every(([name, field]) => same(this.state[name], field.default))
+  }
+
+  get isWaiting() {
+    return Boolean(this.embedded) && /busy|loading/.test(this.node.dataset.state)
+  }
+
+  get isSettled() {
+    return /ready|error/.test(this.node.dataset.state) && !this.controls.player?.playing
   }
 
   start() {
@@ -43,36 +60,49 @@ export class Figure {
     })
   }
 
-  restore(state) {
-    Object.assign(this, { fromLink: true, touched: false, changed: true, actions: [], complaint: null })
+  restore({ fragment, own }) {
+    const state = parseFragment(fragment, this.page.figures)?.states.get(this.id)
+    Object.assign(this, { fromLink: true, own, changed: Boolean(state), actions: [], complaint: null, verdict: NO_VERDICT })
     this.state = { ...this.defaults(), ...state }
-    this.controls.show()
-    this.start()
+    this.controls.pause()
+    this.controls.discardTyping()
+    this.showState()
     this.refresh()
   }
 
   reset() {
-    Object.assign(this, { changed: false, actions: [], complaint: null, state: this.defaults() })
-    this.controls.pause()
-    this.stateChanged()
+    this.past.keep()
+    this.restore({ fragment: "", own: false })
+    Object.assign(this, { touched: true, editedAt: Date.now() })
+    this.page.link.writeSoon()
+  }
+
+  /** Just before the reader, or an action of theirs, changes some fields. */
+  willEdit(names, step) {
+    if (!names.length) return
+    this.past.keep(step)
+    this.own ||= names.some((name) => !this.fields.get(name).local)
+    Object.assign(this, { changed: true, editedAt: Date.now() })
   }
 
   /** A reader's change. Fields that have an action fire it, and go back if it is refused. */
-  set(changes) {
+  set(changes, step = currentStep()) {
     const names = Object.keys(changes).filter((name) => !same(this.state[name], changes[name]))
-    if (!names.length && !this.complaint) return
+    if (!names.length && this.node.dataset.state !== "error" && !this.complaint) return
     const undo = Object.fromEntries(names.map((name) => [name, this.state[name]]))
+    this.willEdit(names, step)
     Object.assign(this.state, changes)
-    Object.assign(this, { changed: true, touched: true, complaint: null })
+    Object.assign(this, { touched: true, complaint: null })
+    const again = () => this.set(changes)
     for (const [name, { fields }] of Object.entries(this.spec.actions)) {
-      if (fields?.some((field) => names.includes(field))) this.queue({ name, args: [], undo, merges: true })
+      if (fields?.some((field) => names.includes(field))) this.queue({ name, args: [], undo, merges: true, step, again })
     }
     this.stateChanged(names.length && names.every((name) => this.fields.get(name).local))
   }
 
   act(name, args = [], merges = false) {
     Object.assign(this, { touched: true, complaint: null })
-    this.queue({ name, args, merges })
+    this.queue({ name, args, merges, step: currentStep(), again: () => this.act(name, args) })
     this.start()
     this.request()
   }
@@ -89,13 +119,19 @@ export class Figure {
 
   /** Something the browser itself refuses. The state stays as it is. */
   complain(text) {
-    this.complaint = text
+    Object.assign(this, { complaint: text, again: null })
     this.view.showError(text)
     if (this.node.dataset.state === "ready") this.node.dataset.state = "error"
   }
 
-  stateChanged(localOnly = false) {
+  showState() {
     this.controls.show()
+    if (this.isDefault) this.node.querySelector(".remembered").hidden = true
+    for (const figure of this.page.figures.values()) if (figure.family.includes(this)) showUndoButtons(figure)
+  }
+
+  stateChanged(localOnly = false) {
+    this.showState()
     this.page.link.writeSoon()
     this.start()
     if (localOnly) this.view.turn()
@@ -112,6 +148,7 @@ export class Figure {
   request() {
     if (!this.embedded) return
     this.node.dataset.state = this.view.frame ? "busy" : "loading"
+    this.view.expectFrame()
     this.stale = true
     if (this.inFlight) return
     clearTimeout(this.retry)
@@ -133,23 +170,32 @@ export class Figure {
     if (reply.serial !== this.serial) return
     this.inFlight = false
     if (reply.mended) this.page.link.reportUnread(reply.mended)
-    if (reply.changes) this.applyChanges(reply.changes)
+    const isWanted = !this.sent.action || this.actions.includes(this.sent.action) // not since Undo or Reset
+    if (reply.changes && isWanted) this.applyChanges(reply.changes, reply.acted && this.sent.action)
     if (reply.download) download(reply.download[0], fromBase64(reply.download[1]))
     if (reply.missingFile) this.sendFile(reply.missingFile)
     if (reply.acted) this.finishAction()
     if (reply.retry) this.retry = setTimeout(() => this.request(), 1000 + 3000 * Math.random())
-    else if (reply.refused && this.sent.action) return this.undoAction(reply.refused)
+    else if (reply.refused && this.sent.action && isWanted) return this.undoAction(reply)
     else if (!this.stale) this.fromLink = false
 
     const more = this.stale || this.actions[0] !== this.sent.action
     if (reply.frame) this.view.show(reply.frame, !more)
-    this.view.showError(this.complaint ?? reply.refused ?? this.view.frame?.error)
+    const complaint = this.complaint ?? this.controls.complaint
+    const again = this.complaint ? this.again : reply.tryAgain && (() => this.request())
+    this.view.showError(complaint ?? reply.refused ?? this.view.frame?.error, again)
     this.view.showProgress(reply.progress)
-    if (more) return this.request()
-    this.node.dataset.state = reply.status === "ready" && this.complaint ? "error" : reply.status
-    if (reply.status === "busy") return
-    this.controls.frameDone(reply.status === "ready")
+    if (more) this.request()
+    else this.node.dataset.state = reply.status === "ready" && complaint ? "error" : reply.status
+    if (!more && reply.status !== "busy") this.controls.frameDone(reply.status === "ready")
+    this.setVerdict(reply.frame)
+    if (more || reply.status === "busy") return
     if (reply.frame) this.node.dispatchEvent(new CustomEvent("svmlab:frame", { bubbles: true, detail: this }))
+  }
+
+  setVerdict(frame) {
+    this.verdict = frame ?? NO_VERDICT
+    this.node.dispatchEvent(new CustomEvent("svmlab:verdict", { bubbles: true, detail: this }))
   }
 
   finishAction() {
@@ -157,22 +203,22 @@ export class Figure {
     this.sent.action = undefined
   }
 
-  undoAction(reason) {
+  undoAction({ refused, tryAgain }) {
     Object.assign(this.state, this.sent.action.undo)
+    Object.assign(this, { complaint: refused, again: tryAgain && this.sent.action.again })
     this.finishAction()
-    this.complaint = reason
     this.stateChanged()
   }
 
-  applyChanges(changes) {
+  applyChanges(changes, action) {
     for (const [id, values] of Object.entries(changes)) {
       const figure = this.page.figures.get(id)
-      for (const [name, value] of Object.entries(values)) {
-        // What the reader has changed since the request went out is newer, and wins.
-        if (same(figure.state[name], this.sent.states[id][name])) figure.state[name] = value
-      }
-      figure.changed = true
-      figure.controls.show()
+      // What the reader has changed since the request went out is newer, and wins.
+      const names = Object.keys(values).filter((name) => same(figure.state[name], this.sent.states[id][name]))
+      if (action) figure.willEdit(names.filter((name) => !same(figure.state[name], values[name])), action.step)
+      for (const name of names) figure.state[name] = values[name]
+      figure.controls.discardTyping(names)
+      figure.showState()
       figure.refresh(this)
     }
     this.page.link.writeSoon()
@@ -184,7 +230,7 @@ export class Figure {
     notify(say("file_not_here"))
     for (const figure of this.family) {
       for (const [name, field] of figure.fields) {
-        if (field.kind === "upload" && figure.state[name] === id) figure.set({ [name]: "" })
+        if (field.kind === "upload" && figure.state[name] === id) figure.set({ [name]: "" }, figure.past.step)
       }
     }
   }

@@ -1,5 +1,8 @@
 // The figures' state in the address: #v=1&<figure>.<field>=<value>&…
 
+import { visit } from "./navigation.js"
+import { rememberPlace } from "./place.js"
+import { remember } from "./remembered.js"
 import { notify, say } from "./site.js"
 
 const VERSION = "1"
@@ -28,6 +31,28 @@ const FORMATS = {
 }
 const format = (field) => FORMATS[field.kind] ?? TEXT
 
+/** Each figure's values by its id, and the keys that mean nothing here. Null for another version. */
+export function parseFragment(fragment, figures) {
+  const pairs = fragment.slice(1).split("&").filter(Boolean).map((pair) => pair.split(/=(.*)/s))
+  if (pairs.some(([key, text]) => key === "v" && text !== VERSION)) return null
+  const [states, unread] = [new Map(), []]
+  for (const [key, text = ""] of pairs.filter(([key]) => key !== "v")) {
+    const [id, name] = key.split(/\.(.*)/s)
+    if (figures.has(id) && !states.has(id)) states.set(id, {})
+    try {
+      states.get(id)[name] = format(figures.get(id).fields.get(name)).read(text)
+    } catch {
+      unread.push(key)
+    }
+  }
+  for (const [id, state] of states) {
+    if (JSON.stringify(state).length <= LONGEST_STATE) continue
+    unread.push(id)
+    states.set(id, {})
+  }
+  return { states, unread }
+}
+
 export class Link {
   constructor(figures) {
     this.figures = figures
@@ -35,46 +60,26 @@ export class Link {
     for (const anchor of document.querySelectorAll("[data-keeps-state]")) {
       const keepState = () => (anchor.hash = this.fragment(this.changed()))
       for (const type of ["pointerdown", "click"]) anchor.addEventListener(type, keepState)
-      anchor.addEventListener("click", rememberPlace)
+      anchor.addEventListener("click", () => {
+        figures.forEach(remember)
+        rememberPlace(anchor)
+      })
     }
   }
 
-  open() {
-    const linked = this.read()
-    const reloaded = performance.getEntriesByType("navigation")[0]?.type !== "navigate"
-    if (!returnToPlace() && !reloaded) linked[0]?.node.scrollIntoView()
-    addEventListener("hashchange", () => {
-      if (location.hash.includes("=")) this.read()[0]?.node.scrollIntoView()
-      else if (this.changed().length) this.write() // an ordinary anchor has pushed the state out
-    })
-  }
-
-  /** Give each figure its values. The server checks them, and reports those it had to mend. */
-  read() {
-    if (!location.hash.includes("=")) return []
-    const pairs = location.hash.slice(1).split("&").filter(Boolean).map((pair) => pair.split(/=(.*)/s))
-    if (pairs.some(([key, text]) => key === "v" && text !== VERSION)) {
-      notify(say("link_version"))
-      return []
-    }
+  /** A whole fragment for each figure in the link. The server checks the values, and mends them. */
+  read(fragment) {
+    if (!fragment.includes("=")) return new Map()
+    const parsed = parseFragment(fragment, this.figures)
     this.unread.clear()
-    const states = new Map()
-    for (const [key, text = ""] of pairs.filter(([key]) => key !== "v")) {
-      const [id, name] = key.split(/\.(.*)/s)
-      const figure = this.figures.get(id)
-      if (figure && !states.has(figure)) states.set(figure, {})
-      try {
-        states.get(figure)[name] = format(figure.fields.get(name)).read(text)
-      } catch {
-        this.reportUnread([key])
-      }
-    }
-    for (const [figure, state] of states) {
-      const fits = JSON.stringify(state).length <= LONGEST_STATE
-      if (!fits) this.reportUnread([figure.id])
-      figure.restore(fits ? state : {})
-    }
-    return [...states.keys()]
+    if (!parsed) notify(say("link_version"))
+    if (parsed?.unread.length) this.reportUnread(parsed.unread)
+    // A figure that a linked one reads is part of the picture, even if the link leaves it out.
+    const linked = [...(parsed?.states.keys() ?? [])].map((id) => this.figures.get(id))
+    return new Map([...linked, ...linked.flatMap(({ family }) => family)].map((figure) => {
+      const { id, fields } = figure
+      return [figure, this.fragment([{ id, fields, state: parsed.states.get(id) ?? {} }])]
+    }))
   }
 
   reportUnread(keys) {
@@ -89,13 +94,14 @@ export class Link {
   /** Every field is written, so that new defaults never alter an old link. */
   fragment(figures) {
     const pairs = figures.flatMap(({ id, fields, state }) =>
-      [...fields].map(([name, field]) => `${id}.${name}=${format(field).write(state[name] ?? field.default)}`),
+      [...fields].map(([name, field]) => `${id}.${name}=${format(field).write(name in state ? state[name] : field.default)}`),
     )
     return pairs.length ? `#v=${VERSION}&${pairs.join("&")}` : ""
   }
 
   write() {
-    history.replaceState(null, "", location.pathname + location.search + this.fragment(this.changed()))
+    this.figures.forEach(remember)
+    history.replaceState(visit(this), "", location.pathname + location.search + this.fragment(this.changed()))
   }
 
   /** At once if the address has been still, and otherwise when the interval is over. */
@@ -107,28 +113,5 @@ export class Link {
       if (this.behind) this.writeSoon()
       this.behind = false
     }, WRITE_INTERVAL)
-  }
-}
-
-// Both languages have the same blocks, so a switch can return to the one being read.
-const blocks = () => [...document.querySelector("main").children]
-
-function rememberPlace() {
-  const index = blocks().findIndex((block) => block.getBoundingClientRect().bottom > 100)
-  storage()?.setItem("svmlab.place", scrollY ? index : -1)
-}
-
-function returnToPlace() {
-  const index = storage()?.getItem("svmlab.place")
-  storage()?.removeItem("svmlab.place")
-  blocks()[index]?.scrollIntoView()
-  return Boolean(index)
-}
-
-function storage() {
-  try {
-    return sessionStorage
-  } catch {
-    return null // denied, as it often is to a frame on another site
   }
 }

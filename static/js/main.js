@@ -1,12 +1,18 @@
 // Starts the page: formulas, figures, the link, and the exercises.
 
+import { startChallenges } from "./challenges.js"
 import { Channel } from "./channel.js"
+import { reportHeight } from "./embedding.js"
 import { startExercises } from "./exercises.js"
+import { startExporting } from "./exporting.js"
 import { Figure } from "./figure.js"
 import { Link } from "./link.js"
+import { startNavigation } from "./navigation.js"
 import { preparePrinting } from "./printing.js"
+import { recheck, recheckIfNeeded } from "./recheck.js"
 import { startRecord } from "./record.js"
 import { keepScrollable, site, typeset } from "./site.js"
+import { listenForUndoKeys } from "./undo.js"
 
 for (const node of document.querySelectorAll(".math")) {
   typeset(node.textContent, node, node.classList.contains("block"))
@@ -15,6 +21,10 @@ document.querySelectorAll(".math.block, .scrolls").forEach((box) => keepScrollab
 
 const notice = document.getElementById("notice")
 notice.querySelector("button").onclick = () => (notice.hidden = true)
+
+// In full screen only the figure is drawn, so the alerts move into it.
+const alerts = document.querySelector(".alerts")
+addEventListener("fullscreenchange", () => (document.fullscreenElement ?? document.body).append(alerts))
 
 const menu = document.querySelector(".menu")
 addEventListener("click", (event) => menu?.contains(event.target) || menu?.removeAttribute("open"))
@@ -26,12 +36,20 @@ const nodes = document.querySelectorAll("figure[data-state]")
 if (nodes.length) {
   const channel = new Channel(figures, () => link.write())
   for (const node of nodes) figures.set(node.id, new Figure(node, { figures, link, channel }))
-  link.open()
+  listenForUndoKeys(figures)
   watchScrolling(channel)
 }
-startExercises(link)
+startChallenges(figures)
+startExercises()
+startExporting()
 preparePrinting(figures)
 if (site.chapter === "record") startRecord()
+if (site.embedded) reportHeight()
+if (site.chapter === "recheck") recheck()
+else {
+  startNavigation(link)
+  recheckIfNeeded()
+}
 
 function watchScrolling(channel) {
   const near = new IntersectionObserver(

@@ -10,7 +10,7 @@ export class Player {
     this.playButton = node.querySelector("[data-play=play]")
     const moves = {
       rewind: () => this.jump(0),
-      play: () => (this.playing ? this.pause() : this.play()),
+      play: () => (this.playing ? this.stopHere() : this.play()),
       forward: () => this.jump(this.step + 1),
       finish: () => this.jump(this.last),
     }
@@ -28,7 +28,7 @@ export class Player {
 
   go(step) {
     this.movedAt = performance.now()
-    this.figure.set({ [this.name]: Math.min(step, this.last) })
+    this.figure.set({ [this.name]: Math.min(step, this.last) }, this.playing || undefined)
   }
 
   jump(step) {
@@ -38,7 +38,7 @@ export class Player {
 
   play() {
     if (!this.last) return
-    this.playing = true
+    this.playing = {} // a whole run is one step to undo
     this.playButton.textContent = say("pause")
     this.go(this.step < this.last ? this.step + 1 : 0)
   }
@@ -47,6 +47,11 @@ export class Player {
     clearTimeout(this.timer)
     this.playing = false
     this.playButton.textContent = say("play")
+  }
+
+  stopHere() {
+    this.pause()
+    dispatchEvent(new Event("svmlab:rest"))
   }
 
   frameDone(succeeded) {

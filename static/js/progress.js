@@ -1,6 +1,7 @@
 // What the reader has solved. It lives in this browser, in the same form as an exported file.
 
 import { notify, say } from "./site.js"
+import { forget } from "./storage.js"
 
 const KEY = "svmlab.progress"
 const FORMAT = "svmlab-progress"
@@ -35,18 +36,21 @@ export function load() {
   }
 }
 
-/** Adds to what is stored. An exercise keeps its first solution. */
-export function add({ student, solved = {} }) {
+/** Adds to what is stored. standing.js decides which entries may take the place of others. */
+export function add({ student = load().student, solved = {} }) {
   const stored = load()
-  const progress = { ...stored, student: student ?? stored.student, solved: { ...solved, ...stored.solved } }
+  const progress = { ...stored, student, solved: { ...stored.solved, ...solved } }
   try {
     localStorage.setItem(KEY, JSON.stringify(progress))
   } catch {
     if (!unsaved) notify(say("not_saved"))
     unsaved = progress
   }
+  dispatchEvent(new Event("svmlab:record"))
 }
 
-export function markSolved(id, state = "") {
-  if (!load().solved[id]) add({ solved: { [id]: { at: new Date().toISOString(), state } } })
+export function clear() {
+  unsaved = undefined
+  forget("localStorage", KEY)
+  dispatchEvent(new Event("svmlab:record"))
 }

@@ -40,13 +40,21 @@ function showCoordinate(node, [name, row, column], figure) {
   if (!node.querySelector("input")) node.replaceChildren(element("input", { type: "number", step: "any" }))
   const input = node.firstChild
   input.ariaLabel = say("coordinate", { row: row + 1, column: column + 1 })
-  if (input !== document.activeElement) input.value = figure.state[name][row]?.[column]
+  const rows = (points) => (figure.fields.get(name).kind === "point" ? [points] : points)
+  const showState = () => (input.value = rows(figure.state[name])[row]?.[column])
+  if (!input.typing) showState()
+  input.oninput = () => (input.typing = true)
   input.onchange = () => {
+    input.typing = false
     const [low, high] = figure.fields.get(name).box[column]
     const value = input.valueAsNumber
-    if (!(value >= low && value <= high)) return figure.complain(say("out_of_range", { low, high }))
+    if (!(value >= low && value <= high)) {
+      showState()
+      return figure.complain(say("out_of_range", { low, high }))
+    }
     const points = structuredClone(figure.state[name])
-    points[row][column] = value
+    rows(points)[row][column] = value
     figure.set({ [name]: points })
   }
+  input.onblur = () => input.typing && input.onchange() // half a number fires no change
 }

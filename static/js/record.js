@@ -1,47 +1,68 @@
 // The record page: what was solved and when, to print, export and import.
 
-import { add, load, parse } from "./progress.js"
-import { download, element, notify, say } from "./site.js"
+import { describe } from "./challenges.js"
+import { noteExported } from "./exporting.js"
+import { add, clear, load, parse } from "./progress.js"
+import { recheckIfNeeded } from "./recheck.js"
+import { forgetFigures } from "./remembered.js"
+import { notify, say } from "./site.js"
+import { counts, entries, offer, onRecordChange } from "./standing.js"
 
 const LARGEST_FILE = 2 ** 21
 const input = (name) => document.querySelector(`main [name=${name}]`)
 
 export function startRecord() {
-  show()
+  onRecordChange(show)
   input("student").oninput = ({ target }) => add({ student: target.value })
-  input("export").onclick = () => download("svmlab-progress.json", JSON.stringify(load(), null, 2))
+  input("clear").onclick = () => {
+    if (!confirm(say("confirm_clear"))) return
+    forgetFigures()
+    clear()
+    notify(say("cleared"))
+  }
   input("import").onchange = async ({ target }) => {
     const [file] = target.files
     if (!file) return
     try {
-      const { student, solved } = parse(await file.slice(0, LARGEST_FILE).text())
-      add({ student: load().student || student, solved })
-      notify(say("imported", { count: Object.keys(solved).length }))
+      notify(merge(parse(await file.slice(0, LARGEST_FILE).text())))
     } catch (error) {
       notify(say(error.message === "newer" ? "newer" : "damaged"))
     }
     target.value = ""
-    show()
   }
+}
+
+/** Returns what to tell the reader. */
+function merge({ student, solved }) {
+  const [theirs, mine] = [student.trim(), load().student.trim()]
+  const mayBeAnother = theirs && theirs !== mine && (mine || entries().size)
+  if (mayBeAnother && !confirm(say(mine ? "confirm_merge" : "confirm_merge_unnamed", { theirs, mine }))) {
+    return say("not_imported")
+  }
+  add({ student: mine ? load().student : student })
+  offer(solved)
+  noteExported(solved)
+  recheckIfNeeded()
+  return say("imported", { count: Object.keys(solved).length })
 }
 
 function show() {
-  const { student, solved } = load()
-  input("student").value = student
+  const [{ student }, solved] = [load(), entries()]
+  if (input("student").value !== student) input("student").value = student
+  document.getElementById("printed-name").textContent = student
   const rows = [...document.querySelectorAll("[data-entry]")]
   for (const row of rows) {
-    const entry = solved[row.dataset.entry]
-    row.toggleAttribute("data-solved", Boolean(entry))
-    row.querySelector(".outcome").replaceChildren(...(entry ? outcome(entry, row.dataset.page) : [say("not_done")]))
+    const entry = solved.get(row.dataset.entry)
+    const words = entry ? describe(entry, counts(entry) ? "done_on" : "failed", row.dataset.page) : [say("not_done")]
+    row.toggleAttribute("data-solved", counts(entry))
+    row.toggleAttribute("data-failed", entry?.standing === "failed")
+    row.querySelector(".outcome").replaceChildren(...words)
   }
-  const done = rows.filter((row) => solved[row.dataset.entry]).length
-  document.getElementById("total").textContent = say("total", { done, total: rows.length })
-}
-
-function outcome({ at, state }, page) {
-  const date = new Date(at).toLocaleDateString(document.documentElement.lang, { dateStyle: "medium" })
-  if (!state) return [say("done_on", { date })]
-  const link = element("a", { href: page + state }, say("solution"))
-  link.dataset.address = link.href // for paper
-  return [say("done_on", { date }), " · ", link]
+  const listed = rows.map((row) => solved.get(row.dataset.entry))
+  const remarks = ["unchecked", "failed"].map((standing) => {
+    const count = listed.filter((entry) => entry?.standing === standing).length
+    return count ? ` ${say(`total_${standing}`, { count })}` : ""
+  })
+  const total = say("total", { done: listed.filter(counts).length, total: rows.length })
+  document.getElementById("total").textContent = total + remarks.join("")
 }

@@ -3,6 +3,7 @@
 import { clamp } from "./site.js"
 
 const DEGREES_PER_PIXEL = 0.5
+const SWIPE = 10 // pixels after which a finger has shown its direction
 const IN_PLANE = 1e-4 // corners arrive in single precision
 const NUDGE = 0.15 // towards the eye, so that markers and lines are drawn over the face they lie on
 const THICKEST = 3.5 // how many times darker glass can look at a slant
@@ -28,12 +29,17 @@ export class Scene {
     })
     node.addEventListener("pointermove", (event) => {
       if (event.pointerId !== grip?.event.pointerId) return
+      // A swipe up or down is the page's, to scroll. One that starts sideways turns and tilts.
+      const [across, up] = ["clientX", "clientY"].map((along) => Math.abs(event[along] - grip.event[along]))
+      grip.turns ||= event.pointerType === "mouse" || (across > SWIPE && across > up)
+      if (!grip.turns) return
       const moved = (angle, along) => Math.round(grip[angle] + (event[along] - grip.event[along]) * DEGREES_PER_PIXEL)
       const azimuth = moved("azimuth", "clientX")
       const angles = { azimuth: azimuth - 360 * Math.round(azimuth / 360), elevation: moved("elevation", "clientY") }
       for (const name in angles) angles[name] = clamp(angles[name], ...figure.fields.get(name).bounds)
       figure.set(angles)
     })
+    node.addEventListener("pointercancel", () => grip && figure.set({ azimuth: grip.azimuth, elevation: grip.elevation }))
     node.addEventListener("lostpointercapture", () => (grip = null))
   }
 

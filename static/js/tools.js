@@ -1,12 +1,18 @@
 // The buttons that every figure has.
 
+import { copyText } from "./clipboard.js"
+import { embedCode } from "./embedding.js"
 import { download, element, notify, say } from "./site.js"
+import { travel } from "./undo.js"
 
 export function wireTools(figure) {
   const tools = {
     reset: () => figure.reset(),
+    restart: () => figure.reset(),
+    undo: () => travel(figure, "undo"),
+    redo: () => travel(figure, "redo"),
     copy_link: () => copy(address(figure), figure),
-    copy_embed: () => copy(embedCode(figure), figure),
+    copy_embed: () => copy(embedCode(figure.node, figure.node.querySelector(".title").innerText, address(figure, true)), figure),
     save_image: () => saveImage(figure),
     full_screen: () => (document.fullscreenElement ? document.exitFullscreen() : figure.node.requestFullscreen()),
   }
@@ -22,28 +28,13 @@ function address(figure, embedded = false) {
   return url.href
 }
 
-function embedCode(figure) {
-  const frame = element("iframe", {
-    src: address(figure, true),
-    title: figure.node.querySelector(".title").innerText,
-    width: "100%",
-    height: figure.node.offsetHeight + 60,
-    allow: "fullscreen; clipboard-write",
-  })
-  frame.style.border = 0
-  return frame.outerHTML
-}
-
 async function copy(text, figure) {
-  try {
-    await navigator.clipboard.writeText(text)
-  } catch {
-    prompt(say("copy_by_hand"), text) // a site on plain http has no clipboard
-  }
+  const copied = await copyText(text)
   const hasFile = figure.family.some(({ fields, state }) =>
     [...fields].some(([name, { kind }]) => kind === "upload" && state[name]),
   )
-  if (hasFile) notify(say("copied_without_file"))
+  if (hasFile) notify(say("link_without_file"))
+  if (!copied) return
   const words = figure.node.querySelector(".copied")
   words.textContent = say("copied")
   setTimeout(() => (words.textContent = ""), 3000)

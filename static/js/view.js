@@ -4,6 +4,7 @@ import { Plot } from "./plot.js"
 import { showReadout } from "./readouts.js"
 import { element, say } from "./site.js"
 
+const STALE_DELAY = 300 // as long as the busy sign waits, so that a quick answer causes no flicker
 const ANNOUNCE_DELAY = 700 // a screen reader should hear where a drag ends, not every step
 
 export class View {
@@ -15,6 +16,14 @@ export class View {
 
   async embed() {
     await Promise.all(this.plots.map((plot) => plot.embed()))
+  }
+
+  /** What is on show is for an earlier state. It is dimmed unless a whole frame comes soon. */
+  expectFrame() {
+    this.staleTimer ??= setTimeout(() => {
+      this.figure.node.toggleAttribute("data-stale", Boolean(this.frame))
+      this.figure.setVerdict(null)
+    }, STALE_DELAY)
   }
 
   /** `current` is false when the reader has already moved on from this frame's state. */
@@ -31,6 +40,8 @@ export class View {
     }
     controls.offer(frame)
     if (frame.unfinished) return
+    this.staleTimer = void clearTimeout(this.staleTimer)
+    if (current) node.removeAttribute("data-stale")
     this.find(".summary").textContent = frame.summary ?? ""
     this.find(".notes").replaceChildren(...frame.notes.map((note) => element("li", {}, note)))
   }
@@ -39,10 +50,11 @@ export class View {
     for (const plot of this.plots) plot.scene?.draw()
   }
 
-  showError(text) {
+  showError(text, again) {
     const error = this.find(".error")
     error.hidden = !text
     error.textContent = text ?? ""
+    Object.assign(this.find(".again"), { hidden: !(text && again), onclick: again || null })
     clearTimeout(this.announcement)
     if (!text && !this.figure.touched) return
     this.announcement = setTimeout(() => {
@@ -53,7 +65,7 @@ export class View {
 
   showProgress(progress) {
     const [bar, words] = this.find(".working").children
-    words.textContent = progress?.total ? say(progress.waiting ? "waiting" : "computing", progress) : ""
+    words.textContent = progress?.total ? say(progress.waiting ? "waiting" : "computing", progress) : say("working")
     if (progress?.done) Object.assign(bar, { max: progress.total, value: progress.done })
     else bar.removeAttribute("value")
   }

@@ -63,6 +63,11 @@ class Student:
         self.page.emulate_media(media="null", reduced_motion="null")
         self.faults.clear()
 
+    def record(self):
+        """The stored state of each solved exercise."""
+        stored = self.page.evaluate("JSON.parse(localStorage.getItem('svmlab.progress'))")
+        return {key: entry["state"] for key, entry in (stored or {"solved": {}})["solved"].items()}
+
     def visit(self, chapter, lang="en", query="", fragment=""):
         self.page.goto(f"{self.url}/app?chapter={chapter}&lang={lang}{query}{fragment}")
         return self.page
@@ -82,7 +87,7 @@ class FigureOnPage:
     """Every method that gives input waits for the frame that follows, and returns the figure."""
 
     def __init__(self, page, name):
-        self.page, self.node = page, page.locator(f"figure#{name}")
+        self.page, self.name, self.node = page, name, page.locator(f"figure#{name}")
 
     def settle(self):
         self.node.and_(self.page.locator("[data-state=ready], [data-state=error]")).wait_for()
@@ -152,14 +157,19 @@ class FigureOnPage:
         )
 
     def drag(self, key, x, y):
+        self.hold(key, x, y)
+        self.page.mouse.up()
+        return self.settle()
+
+    def hold(self, key, x, y):
+        """Drag without letting go, or waiting."""
         handle = self.handle(key)
         target = self.pixel(handle.evaluate("h => h.closest('.plot').dataset.plot"), x, y)
         box = handle.bounding_box()
         self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         self.page.mouse.down()
         self.page.mouse.move(*target, steps=4)
-        self.page.mouse.up()
-        return self.settle()
+        return self
 
     def tap(self, plot, x, y):
         self.page.mouse.click(*self.pixel(plot, x, y))
@@ -169,6 +179,25 @@ class FigureOnPage:
         for _ in range(times):
             self.handle(key_of_handle).press(key)
         return self.settle()
+
+    def touch(self, start, *moves):
+        """A finger lands at a pixel, travels by each (dx, dy) from there, and lifts."""
+        session = self.page.context.new_cdp_session(self.page)
+        for step, (dx, dy) in enumerate([(0, 0), *moves]):
+            points = [{"x": start[0] + dx, "y": start[1] + dy}]
+            kind = "touchMove" if step else "touchStart"
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        session.detach()
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        return self.settle()
+
+    def tool(self, name):
+        self.node.locator(f"[data-tool={name}]").click()
+        return self.settle()
+
+    def challenge(self, name):
+        return self.page.locator(f'[data-exercise="{self.name}.{name}"]')
 
     def copy_link(self):
         return self.copy("copy_link")

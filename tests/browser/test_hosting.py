@@ -97,6 +97,26 @@ def test_a_class_with_a_password_outlives_a_replica(visitor, tmp_path):
         assert not [fault for fault in student.faults if "outside" in fault]
 
 
+def test_logins_under_a_prefix_in_two_tabs_and_after_a_change_of_password(visitor, tmp_path):
+    (passwords := tmp_path / "passwords.json").write_text('{"student": "first"}')
+    flags = "--prefix", "/svm", "--basic-auth", str(passwords)
+    with Server(tmp_path / "log", *flags, command=SVMLAB_SERVE, prefix="/svm") as server:
+        student = visitor(server.url)
+        page, other = student.page, student.context.new_page()
+        page.goto(f"{server.url}/login")
+        log_in(page, "first")
+        expect(page).to_have_url(f"{server.url}/app")
+        expect(page.locator(".contents").first).to_be_visible()
+
+        passwords.write_text('{"student": "second"}')
+        student.visit("glossary")
+        other.goto(f"{server.url}/app?chapter=record")
+        for tab, chapter in (page, "glossary&lang=en"), (other, "record"):
+            expect(tab).to_have_url(re.compile("/svm/login"))
+            log_in(tab, "second")
+            expect(tab).to_have_url(f"{server.url}/app?chapter={chapter}")
+
+
 def test_a_figure_works_in_another_sites_frame(new_student, server):
     student = new_student()
     # Loopback under its other name is a different site.

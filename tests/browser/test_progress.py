@@ -27,7 +27,7 @@ def import_file(page, path):
 
 def test_a_chapter_by_keyboard_alone_then_reload_export_and_import(student, classmate, tmp_path):
     page = student.visit("classifier")
-    solved = page.locator(".exercise[data-solved]")
+    solved = page.locator(".exercise[data-recorded]")
 
     tab_to(page, "[name=question]")
     press(page, ("Space", 1), ("Tab", 1), ("Enter", 1))
@@ -82,7 +82,48 @@ def test_a_saved_file_opens_and_damaged_ones_change_nothing(student, tmp_path):
     expect(page.locator("#total")).to_contain_text("2 of")
 
 
-def test_opening_a_solution_does_not_put_it_on_the_record(student):
-    page = student.visit("classifier", fragment="#v=1&build-rule.probe=9.5,1.2")
-    expect(page.locator('[data-exercise="build-rule.sneak"] .why')).to_be_visible()
-    expect(student.visit("record").locator("#total")).to_contain_text("0 of")
+def test_another_name_is_not_merged_unasked_and_a_record_can_be_cleared(student):
+    page, asked = student.visit("record"), []
+
+    def answer(accept):
+        page.once(
+            "dialog", lambda d: (asked.append(d.message), d.accept() if accept else d.dismiss())
+        )
+
+    page.locator("[name=student]").fill("A Student")
+    answer(False)
+    expect(import_file(page, SAVED)).to_contain_text("Nothing was imported")
+    assert ("学生" in asked[0], "A Student" in asked[0], student.record()) == (True, True, {})
+    answer(True)
+    expect(import_file(page, SAVED)).to_contain_text("Imported 2")
+    expect(page.locator("[name=student]")).to_have_value("A Student")
+
+    answer(False)
+    page.locator("[name=clear]").click()
+    assert len(student.record()) == 2
+    answer(True)
+    page.locator("[name=clear]").click()
+    expect(page.locator("#total")).to_contain_text("0 of")
+    assert (student.record(), page.locator("[name=student]").input_value()) == ({}, "")
+
+
+def test_the_reader_is_warned_about_safari_until_the_record_is_exported(student):
+    page = student.visit("classifier")
+    reminder = page.locator("#reminder")
+    expect(reminder).to_be_hidden()
+    page.locator(".question [value=right]").click()
+    page.locator(".question button").click()
+    expect(reminder).to_contain_text("Safari")
+    with page.expect_download() as download:
+        reminder.locator("button").click()
+    assert list(json.loads(download.value.path().read_text())["solved"]) == ["classifier.question"]
+    expect(reminder).to_be_hidden()
+
+
+def test_a_long_name_is_printed_whole(student):
+    page, name = student.visit("record"), "W" * 33 + " " + "名" * 46
+    page.locator("[name=student]").fill(name)
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": 680, "height": 900})
+    expect(page.locator("#printed-name")).to_have_text(name)
+    expect(page.locator("#printed-name")).to_be_in_viewport(ratio=1)

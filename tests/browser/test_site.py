@@ -73,41 +73,6 @@ def test_the_keyboard_reaches_every_handle_through_one_tab_stop(student):
     expect(figure.node.locator("[name=swap]")).to_be_focused()
 
 
-def test_a_finger_scrolls_over_a_plot_but_drags_a_handle(phone):
-    student = phone
-    page = student.visit("classifier")
-    figure = student.figure("build-rule")
-    touch = student.context.new_cdp_session(page)
-
-    def swipe_up(x, y):
-        """How far the page scrolled."""
-        left, top = figure.pixel("plane", x, y)
-        before = page.evaluate("scrollY")
-        for step, kind in enumerate(["touchStart", *["touchMove"] * 6]):
-            points = [{"x": left, "y": top - 12 * step}]
-            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-        page.evaluate("new Promise(requestAnimationFrame)")
-        return page.evaluate("scrollY") - before
-
-    assert swipe_up(5, 3) == 0
-    score = figure.settle().value("score")
-    assert score > 1
-    assert swipe_up(1, 1) > 20
-    assert figure.settle().value("score") == score
-
-
-def test_the_embed_code_shows_the_figure_as_it_was(student):
-    student.visit("classifier")
-    figure = student.figure("build-rule").press("probe", "Shift+ArrowRight", 2)
-    code = figure.copy("copy_embed")
-    student.page.goto(f"{student.url}/health")
-    student.page.set_content(code)
-    frame = student.page.frame_locator("iframe")
-    expect(frame.locator("output[name=score]")).to_have_text("−1")
-    expect(frame.locator("figure")).to_have_count(1)
-
-
 def test_full_screen_enlarges_the_words_and_keeps_the_handles_true(student):
     student.page.set_viewport_size({"width": 1920, "height": 1080})
     figure = student.embed("classifier", "build-rule")
@@ -146,13 +111,3 @@ def test_play_moves_in_fewer_larger_steps_when_motion_is_reduced(student, motion
     figure.page.wait_for_function("steps.length > 1")
     first, second, *_ = figure.page.evaluate("steps")
     assert (second - first > 1) == (motion == "reduce")
-
-
-def test_on_a_phone_the_slider_in_use_stays_beside_the_first_plot(phone):
-    phone.page.set_viewport_size({"width": 390, "height": 600})
-    figure = phone.embed("margin", "margin-sliders")
-    slider = figure.node.locator("[data-field=size] [type=range]")
-    slider.tap()
-    phone.page.evaluate("scrollTo(0, 0)")
-    expect(figure.node.locator(".plot").first).to_be_in_viewport(ratio=1)
-    expect(slider).to_be_in_viewport(ratio=1)

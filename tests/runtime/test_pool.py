@@ -67,7 +67,7 @@ async def test_a_time_out_keeps_what_was_finished(reader, monkeypatch, tmp_path)
     monkeypatch.setattr(pools, "SECONDS_PER_JOB", 1.0)
     reply = await reader().ask(naps=1, tag="slow", gated=1, gate=str(tmp_path / "never")).final()
     assert "limit of 1 seconds" in reply["frame"]["error"]
-    assert done(reply) == 1
+    assert (done(reply), reply["tryAgain"]) == (1, True)
 
 
 async def test_a_killed_worker_costs_nothing_but_time(reader, tmp_path):

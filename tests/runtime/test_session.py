@@ -61,6 +61,12 @@ def test_a_flood_is_refused(reader, monkeypatch):
     assert reader().ask().replies[0]["status"] == "ready"
 
 
+def test_a_ping_is_answered(reader):
+    student = reader()
+    student.send({"ping": True})
+    assert student.replies == [{"pong": True}]
+
+
 def test_a_refused_action_changes_nothing(reader):
     (reply,) = reader().ask("overdo").replies
     assert "naps" in reply["refused"]

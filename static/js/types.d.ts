@@ -1,0 +1,62 @@
+// What the typed modules may rely on in figure.js, link.js and progress.js.
+
+export type State = Record<string, unknown>
+
+/** Whatever identifies one step to undo. Changes that share it are taken back together. */
+export type Step = object
+
+export interface Verdict {
+  solved: string[]
+  misses: Record<string, string>
+}
+
+export interface Figure {
+  id: string
+  node: HTMLElement
+  state: State
+  /** This figure and those it reads. */
+  family: Figure[]
+  page: { figures: Map<string, Figure>; link: Link }
+  past: import("./undo.js").Past
+  /** Whether the address carries its state. */
+  changed: boolean
+  /** Whether the reader made this state, rather than a link. */
+  own: boolean
+  editedAt: number
+  /** That of the latest reply, which is for the present state only while `isSettled`. */
+  verdict: Verdict
+  isSettled: boolean
+  isWaiting: boolean
+  isDefault: boolean
+  restore(snapshot: Snapshot): void
+  start(): void
+}
+
+/** A figure's state, as a link would write it. The fragment is "" for the default. */
+export interface Snapshot {
+  fragment: string
+  own: boolean
+}
+
+export interface Link {
+  figures: Map<string, Figure>
+  changed(): Figure[]
+  fragment(figures: Figure[]): string
+  /** The fragment of each figure that a link names. */
+  read(fragment: string): Map<Figure, string>
+  write(): void
+  writeSoon(): void
+}
+
+export interface Entry {
+  at: string
+  state: string
+}
+
+export interface Reply {
+  serial: number
+  status: "busy" | "ready" | "error"
+  frame: Verdict | null
+  missingFile?: string
+  tryAgain?: boolean
+}
