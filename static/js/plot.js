@@ -21,6 +21,7 @@ export class Plot {
     this.view = [...views][0]
     this.model = this.view.model
     this.view.canvas_view.events_el.tabIndex = -1 // the handles are the plot's one tab stop
+    this.view.canvas_view.events_el.style.outline = "none" // a tap can still focus it
     this.view.repainted.connect(() => this.wipeEdges())
     this.wipeEdges()
     const named = [...this.model.references()].filter((model) => model.name)

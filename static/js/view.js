@@ -12,6 +12,9 @@ export class View {
     this.figure = figure
     this.find = (selector) => figure.node.querySelector(selector)
     this.plots = [...figure.node.querySelectorAll("[data-plot]")].map((node) => new Plot(node, figure))
+    // A control may be far from the message that it causes, which is then repeated in view.
+    const repeat = (entries) => this.find(".repeated").classList.toggle("needed", entries.at(-1).intersectionRatio < 0.5)
+    new IntersectionObserver(repeat, { rootMargin: "-48px 0px 0px", threshold: 0.5 }).observe(this.find(".verdict"))
   }
 
   async embed() {
@@ -53,7 +56,7 @@ export class View {
   showError(text, again) {
     const error = this.find(".error")
     error.hidden = !text
-    error.textContent = text ?? ""
+    error.textContent = this.find(".repeated").textContent = text ?? ""
     Object.assign(this.find(".again"), { hidden: !(text && again), onclick: again || null })
     clearTimeout(this.announcement)
     if (!text && !this.figure.touched) return

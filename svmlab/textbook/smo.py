@@ -8,9 +8,10 @@ from numpy.typing import ArrayLike
 def smo(K: ArrayLike, y: ArrayLike, C: float, tolerance: float = 1e-6) -> tuple[ndarray, float]:
     """The best α and b, for a Gram matrix K and labels y of ±1."""
     K, y = np.asarray(K, dtype=float), np.asarray(y, dtype=float)
-    if not (set(y) == {-1, 1} and K.shape == 2 * y.shape and np.isfinite(K).all() and C > 0):
+    n = len(y)
+    if not (set(y) == {-1, 1} and K.shape == (n, n) and np.isfinite(K).all() and C > 0):
         raise ValueError("SMO needs n labels, both +1 and −1, a finite n × n K, and C > 0.")
-    alpha = np.zeros(len(y))
+    alpha = np.zeros(n)
     for _ in range(500_000):
         wish, up, down = survey(K, y, C, alpha)
         highest, lowest = wish[up > 0].max(), wish[down > 0].min()

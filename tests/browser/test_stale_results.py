@@ -62,6 +62,7 @@ def test_text_that_is_too_long_stays_and_dims_the_results(student):
 
 
 def test_a_refused_value_leaves_its_cell(student):
+    student.page.set_viewport_size({"width": 1280, "height": 360})
     figure = student.embed("margin", "support-vectors")
     figure.node.locator(".foldout summary").click()
     cell = figure.node.locator("td input").first
@@ -69,7 +70,9 @@ def test_a_refused_value_leaves_its_cell(student):
         cell.fill("99")
         cell.press(key)
         assert (cell.input_value(), "from 0 to 10" in figure.error) == ("3", True)
-    expect(figure.node.locator(".error")).to_be_in_viewport()
+    figure.node.locator("td input").last.evaluate("cell => cell.scrollIntoView({ block: 'end' })")
+    expect(figure.node.locator(".error")).not_to_be_in_viewport()
+    expect(figure.node.locator(".repeated")).to_be_in_viewport(ratio=1)
 
 
 def test_a_time_out_a_frozen_server_and_a_lost_one_all_show_in_full_screen(new_student):
