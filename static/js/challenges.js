@@ -13,6 +13,11 @@ const waiting = new Map()
 export function startChallenges(figures) {
   addEventListener("svmlab:verdict", (event) => judge(/** @type {CustomEvent} */ (event).detail))
   addEventListener("svmlab:rest", () => figures.forEach(judge))
+  addEventListener("storage", ({ key, newValue }) => {
+    // The record was cleared in another tab, so whoever comes next did not make these states.
+    if (key === "svmlab.progress" && !newValue)
+      for (const each of figures.values()) each.own = false
+  })
   onRecordChange(() => {
     recordWaiting()
     showStandings()

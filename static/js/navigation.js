@@ -17,10 +17,12 @@ export function visit({ figures }) {
 /** @param {Link} link */
 export function startNavigation(link) {
   const linked = link.read(location.hash)
-  for (const figure of link.figures.values()) recall(figure, linked.get(figure))
+  const writtenAt = history.state?.at
+  for (const figure of link.figures.values()) recall(figure, linked.get(figure), writtenAt)
   for (const figure of linked.keys()) figure.start()
   link.figures.forEach(remember)
-  history.replaceState(visit(link), "")
+  if (writtenAt && linked.size) link.write()
+  else history.replaceState(visit(link), "")
 
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")

@@ -4,7 +4,8 @@ import { site } from "./site.js"
 import { forget, readStored, store } from "./storage.js"
 
 /** @import { Figure, Snapshot } from "./types.js" */
-/** @typedef {{ version: 1, now: Snapshot, undo: import("./undo.js").Moment[] }} Memory */
+/** @import { Moment } from "./undo.js" */
+/** @typedef {{ version: 1, now: Moment, undo: Moment[] }} Memory */
 
 const PREFIX = "svmlab.figure."
 const LONGEST_PAST = 30_000 // characters, so that all the figures leave room for the record
@@ -20,11 +21,15 @@ function read(area, { id }) {
   return moments.every((each) => typeof each?.fragment === "string") ? memory : null
 }
 
-/** Give a figure its remembered state, and then that of the link, if the link names it.
- * @type {(figure: Figure, linked: string | undefined) => void} */
-export function recall(figure, linked) {
+/** Give a figure its remembered state, and then that of the address, if the address names it.
+ * `writtenAt` is when this site wrote the address, if it is not a link from elsewhere.
+ * @type {(figure: Figure, inAddress: string | undefined, writtenAt?: number) => void} */
+export function recall(figure, inAddress, writtenAt = Infinity) {
   // The tab's own copy tells a reload, or a switch of language, from someone else's link.
   const inTab = read("sessionStorage", figure)
+  // Back may lead to an address from before the reader's latest work.
+  const isOutdated = inAddress && inTab?.now.own && inTab.now.at > writtenAt
+  const linked = isOutdated ? inTab.now.fragment || undefined : inAddress
   const shared = site.embedded ? null : read("localStorage", figure)
   const memory = linked && inTab?.now.fragment === linked ? inTab : shared
   if (memory) {

@@ -69,6 +69,18 @@ def test_a_figure_is_remembered_and_says_so_but_a_link_wins(student):
     expect(note).to_be_hidden()
 
 
+def test_back_across_a_switch_of_language_keeps_the_later_work(student):
+    page = student.visit("classifier")
+    rule = student.figure("build-rule").press("probe", "Shift+ArrowRight")
+    page.locator("#switch-language").click()
+    expect(page.locator("html")).to_have_attribute("lang", "zh-Hans")
+    assert rule.settle().press("probe", "Shift+ArrowRight").value("score") == -1
+    page.go_back()
+    expect(page.locator("html")).to_have_attribute("lang", "en")
+    assert rule.settle().value("score") == -1
+    assert "probe=6,3" in page.url
+
+
 def test_undo_takes_back_one_gesture_at_a_time_and_redo_returns(student):
     figure = student.embed("margin", "support-vectors")
     expect(figure.node.locator("[data-tool=undo]")).to_be_disabled()

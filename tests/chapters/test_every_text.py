@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
+from functools import cache
 
 import pytest
 
 from app.common.labels import LANGUAGES, SITE_LABELS, read_labels
 from app.pages import course, markdown
 from app.pages.page import EXTRA_PAGES, page_for
+from tests.hosting.talk import get
 
 CHAPTERS = course.chapters()
 LABEL_FILES = {file.stem: file for file in sorted(SITE_LABELS.parent.glob("*.toml"))} | {
@@ -25,6 +27,15 @@ def without_formulas(text):
 
 def lesson(slug, language):
     return markdown.blocks(CHAPTERS[slug].text(language), language)
+
+
+@cache
+def places(slug):
+    """The ids that a link may lead to."""
+    if slug in EXTRA_PAGES:
+        return set(re.findall(r' id="([^"]+)"', page_for(slug, "en").body))
+    headings = [block for block in lesson(slug, "en") if block.kind in ("h2", "h3")]
+    return {*CHAPTERS[slug].figures, *map(markdown.anchor, headings)}
 
 
 @pytest.mark.parametrize("name", LABEL_FILES)
@@ -70,14 +81,16 @@ def test_each_figure_and_exercise_appears_once(slug):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("slug", [*CHAPTERS, *EXTRA_PAGES])
-def test_links_lead_somewhere(slug, language):
-    body = page_for(slug, language).body
+def test_links_lead_somewhere(server, slug, language):
+    # The server's copy, since the browser tests have it build the page anyway.
+    body = get(f"{server.url}/app?chapter={slug}&lang={language}").body.decode()
     ids = re.findall(r' id="([^"]+)"', body)
     assert len(ids) == len(set(ids))
+    assert places(slug) <= set(ids)
     for target, place in set(re.findall(r'href="\?chapter=([\w-]+)[^"#]*(?:#([^"]*))?"', body)):
         assert target in CHAPTERS or target in EXTRA_PAGES
         if place and "=" not in place:
-            assert f' id="{place}"' in page_for(target, language).body, f"{target}#{place}"
+            assert place in places(target), f"{target}#{place}"
 
 
 def test_every_chapter_s_folder_is_in_the_contents():
