@@ -81,6 +81,15 @@ class Figure(param.Parameterized):
         self.memory: dict[str, Any] = {}
         """Lasts from one frame to the next, for one reader. It may only ever save time."""
 
+    @property
+    def errands(self) -> Tasks:
+        """The released name of `tasks`."""
+        return self.tasks
+
+    @errands.setter
+    def errands(self, tasks: Tasks) -> None:
+        self.tasks = tasks
+
     @classmethod
     def draw(cls, t: Labels) -> Plots:
         """The plots by name, on empty sources. Called once for each language."""

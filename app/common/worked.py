@@ -1,5 +1,7 @@
 """A base for figures in which a reader can check a pencil-and-paper solution."""
 
+import math
+
 import numpy as np
 
 from app.common import layers
@@ -44,7 +46,7 @@ class WorkedFigure(EditableFigure, EmailFigure):
     def three_emails(self) -> Changes:
         return {"points": THREE_EMAILS}
 
-    def solve(self, frame: Frame, C: float) -> Model:
+    def solve(self, frame: Frame, C: float = math.inf) -> Model:
         """Show the points and their table, and fit a line. If that fails, both stay editable."""
         self.show_table(frame)
         model = self.warm_fit(*self.show_points(frame), C=C)
