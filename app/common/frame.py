@@ -73,10 +73,10 @@ class Frame:
     # Filled in by Figure.frame.
     error: InputError | FigureError | None = None
     solved: list[str] = field(default_factory=list)
-    misses: dict[str, Text] = field(default_factory=dict)
-    """Why a challenge that looks solved is not."""
     unfinished: bool = False
     """The figure stopped at a result that it needs, so the rest of the old picture stays."""
+    misses: dict[str, Text] = field(default_factory=dict)
+    """Why a challenge that looks solved is not."""
 
     def drag(
         self,
