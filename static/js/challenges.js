@@ -15,8 +15,10 @@ export function startChallenges(figures) {
   addEventListener("svmlab:rest", () => figures.forEach(judge))
   addEventListener("storage", ({ key, newValue }) => {
     // The record was cleared in another tab, so whoever comes next did not make these states.
-    if (key === "svmlab.progress" && !newValue)
-      for (const each of figures.values()) each.own = false
+    if (key !== "svmlab.progress" || newValue) return
+    for (const figure of figures.values()) {
+      for (const moment of [figure, ...figure.past.undo, ...figure.past.redo]) moment.own = false
+    }
   })
   onRecordChange(() => {
     recordWaiting()
@@ -29,20 +31,23 @@ function judge(figure) {
   const { solved, misses } = figure.verdict
   const atRest = figure.isSettled && !inGesture()
   const isOwn = figure.family.some(({ own }) => own)
+  // A linked solution stays someone else's, however it is nudged, until it stops solving.
+  if (atRest) figure.borrowed = solved.filter((name) => !isOwn || figure.borrowed.includes(name))
   for (const node of exercises(`${figure.id}.`, ".challenge")) {
     const name = node.dataset.exercise?.slice(figure.id.length + 1) ?? ""
     // On the way, a tick can go but not come.
     const isSolved = solved.includes(name) && (atRest || node.hasAttribute("data-solved"))
     node.toggleAttribute("data-solved", isSolved)
-    node.toggleAttribute("data-linked", isSolved && !isOwn)
+    node.toggleAttribute("data-linked", isSolved && figure.borrowed.includes(name))
     node.querySelector(".why")?.toggleAttribute("hidden", !isSolved)
     const miss = /** @type {HTMLElement} */ (node.querySelector(".miss"))
     const reason = misses[name] ?? ""
     if ((atRest || !reason) && miss.textContent !== reason) miss.textContent = reason
   }
-  if (!atRest || !isOwn || !solved.length) return
+  const earned = atRest ? solved.filter((name) => !figure.borrowed.includes(name)) : []
+  if (!earned.length) return
   const state = figure.page.link.fragment(figure.family)
-  for (const name of solved) waiting.set(`${figure.id}.${name}`, state)
+  for (const name of earned) waiting.set(`${figure.id}.${name}`, state)
   recordWaiting()
 }
 

@@ -15,7 +15,7 @@ const same = (a, b) => JSON.stringify(a) === JSON.stringify(b)
 export class Figure {
   constructor(node, page) {
     const spec = JSON.parse(node.querySelector(":scope > script").textContent)
-    Object.assign(this, { node, page, spec, id: node.id, serial: 0, actions: [], own: false, editedAt: 0, verdict: NO_VERDICT })
+    Object.assign(this, { node, page, spec, id: node.id, serial: 0, actions: [], own: false, borrowed: [], editedAt: 0, verdict: NO_VERDICT })
     this.fields = new Map(Object.entries(spec.fields))
     this.state = this.defaults()
     this.past = new Past(this)
@@ -60,9 +60,9 @@ export class Figure {
     })
   }
 
-  restore({ fragment, own }) {
+  restore({ fragment, own, borrowed = [] }) {
     const state = parseFragment(fragment, this.page.figures)?.states.get(this.id)
-    Object.assign(this, { fromLink: true, own, changed: Boolean(state), actions: [], complaint: null, verdict: NO_VERDICT })
+    Object.assign(this, { fromLink: true, own, borrowed, changed: Boolean(state), actions: [], complaint: null, verdict: NO_VERDICT })
     this.state = { ...this.defaults(), ...state }
     this.controls.pause()
     this.controls.discardTyping()
@@ -81,7 +81,7 @@ export class Figure {
   willEdit(names, step) {
     if (!names.length) return
     this.past.keep(step)
-    this.own ||= names.some((name) => !this.fields.get(name).local)
+    this.own ||= !step.byPage && names.some((name) => !this.fields.get(name).local)
     Object.assign(this, { changed: true, editedAt: Date.now() })
   }
 
@@ -126,8 +126,12 @@ export class Figure {
 
   showState() {
     this.controls.show()
-    if (this.isDefault) this.node.querySelector(".remembered").hidden = true
-    for (const figure of this.page.figures.values()) if (figure.family.includes(this)) showUndoButtons(figure)
+    this.isRemembered &&= !this.isDefault
+    for (const figure of this.page.figures.values()) {
+      if (!figure.family.includes(this)) continue
+      figure.node.querySelector(".remembered").hidden = !figure.family.some((each) => each.isRemembered)
+      showUndoButtons(figure)
+    }
   }
 
   stateChanged(localOnly = false) {
@@ -230,7 +234,7 @@ export class Figure {
     notify(say("file_not_here"))
     for (const figure of this.family) {
       for (const [name, field] of figure.fields) {
-        if (field.kind === "upload" && figure.state[name] === id) figure.set({ [name]: "" }, figure.past.step)
+        if (field.kind === "upload" && figure.state[name] === id) figure.set({ [name]: "" }, { byPage: true })
       }
     }
   }

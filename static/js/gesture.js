@@ -40,7 +40,11 @@ function release() {
 
 addEventListener("pointerdown", press, true)
 addEventListener("pointerup", release)
-addEventListener("pointercancel", release)
+// The browser took the touch over to scroll, but a slider has already jumped to the finger.
+addEventListener("pointercancel", () => {
+  if (pointerIsDown) dispatchEvent(new CustomEvent("svmlab:cancel", { detail: gesture }))
+  release()
+})
 // The window may have missed the release.
 addEventListener("pointermove", (event) => pointerIsDown && !event.buttons && release(), true)
 addEventListener("blur", release)

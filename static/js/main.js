@@ -12,7 +12,7 @@ import { preparePrinting } from "./printing.js"
 import { recheck, recheckIfNeeded } from "./recheck.js"
 import { startRecord } from "./record.js"
 import { keepScrollable, site, typeset } from "./site.js"
-import { listenForUndoKeys } from "./undo.js"
+import { listenForUndo } from "./undo.js"
 
 for (const node of document.querySelectorAll(".math")) {
   typeset(node.textContent, node, node.classList.contains("block"))
@@ -36,7 +36,7 @@ const nodes = document.querySelectorAll("figure[data-state]")
 if (nodes.length) {
   const channel = new Channel(figures, () => link.write())
   for (const node of nodes) figures.set(node.id, new Figure(node, { figures, link, channel }))
-  listenForUndoKeys(figures)
+  listenForUndo(figures)
   watchScrolling(channel)
 }
 startChallenges(figures)

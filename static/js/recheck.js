@@ -31,7 +31,9 @@ export async function recheck() {
     const states = parseFragment(state, outlines)?.states
     if (!outline?.challenges.includes(name)) {
       noteFinding(id, state, true) // retired, or from another course: it stays as it is
-    } else if (states) {
+    } else if (!states) {
+      noteFinding(id, state, false)
+    } else {
       const family = [figure, ...outline.reads].map((each) => [each, states.get(each) ?? {}])
       const { frame, missingFile, tryAgain } = await ask(figure, Object.fromEntries(family))
       // A busy server is no verdict on the solution. The next page will ask again.

@@ -5,16 +5,19 @@ import { forget, readStored, store } from "./storage.js"
 
 /** @import { Figure, Snapshot } from "./types.js" */
 /** @import { Moment } from "./undo.js" */
-/** @typedef {{ version: 1, now: Moment, undo: Moment[] }} Memory */
+/** @typedef {{ version: 1, now: Moment, undo: Moment[], editedAt: number }} Memory */
 
 const PREFIX = "svmlab.figure."
 const LONGEST_PAST = 30_000 // characters, so that all the figures leave room for the record
 
 /** @type {Map<Figure, string>} As last stored, so that an idle tab never overwrites a busy one. */
 const stored = new Map()
+/** @type {Map<Figure, number | undefined>} The date of the shared memory that this tab last saw. */
+const seen = new Map()
 
 /** @type {(area: import("./storage.js").Area, figure: Figure) => Memory | null} */
 function read(area, { id }) {
+  if (area === "localStorage" && site.embedded) return null
   const memory = readStored(area, PREFIX + id)
   if (memory?.version !== 1 || !Array.isArray(memory.undo)) return null
   const moments = [memory.now, ...memory.undo]
@@ -26,21 +29,21 @@ function read(area, { id }) {
  * @type {(figure: Figure, inAddress: string | undefined, writtenAt?: number) => void} */
 export function recall(figure, inAddress, writtenAt = Infinity) {
   // The tab's own copy tells a reload, or a switch of language, from someone else's link.
-  const inTab = read("sessionStorage", figure)
-  // Back may lead to an address from before the reader's latest work.
-  const isOutdated = inAddress && inTab?.now.own && inTab.now.at > writtenAt
-  const linked = isOutdated ? inTab.now.fragment || undefined : inAddress
-  const shared = site.embedded ? null : read("localStorage", figure)
-  const memory = linked && inTab?.now.fragment === linked ? inTab : shared
+  const [inTab, shared] = [read("sessionStorage", figure), read("localStorage", figure)]
+  // Back may lead to an address from before the reader's latest work. Embeds share one copy.
+  const isOutdated = inAddress && inTab && inTab.editedAt > writtenAt && !site.embedded
+  const linked = isOutdated ? inTab.now.fragment : inAddress
+  const memory = linked !== undefined && inTab?.now.fragment === linked ? inTab : shared
+  const isAsLeft = linked === undefined || linked === memory?.now.fragment
   if (memory) {
     figure.past.undo = memory.undo
-    if (memory.now.fragment) figure.restore(memory.now)
+    figure.editedAt = memory.editedAt
+    figure.isRemembered = isAsLeft
+    figure.restore(memory.now)
+    if (isAsLeft) store("sessionStorage", PREFIX + figure.id, memory)
   }
   stored.set(figure, describe(figure))
-  const isAsLeft = linked === undefined || linked === memory?.now.fragment
-  const note = figure.node.querySelector(".remembered")
-  note?.toggleAttribute("hidden", !isAsLeft || figure.isDefault)
-  if (memory && isAsLeft) store("sessionStorage", PREFIX + figure.id, memory)
+  seen.set(figure, memory?.now.at)
   if (!isAsLeft) follow(figure, { fragment: linked, own: false })
 }
 
@@ -49,21 +52,26 @@ export function recall(figure, inAddress, writtenAt = Infinity) {
 export function follow(figure, snapshot) {
   const before = figure.past.now()
   figure.past.keep()
-  figure.restore(snapshot)
-  if (figure.past.now().fragment === before.fragment) figure.own ||= before.own
-  figure.node.querySelector(".remembered")?.setAttribute("hidden", "")
+  figure.isRemembered = false
+  figure.restore(snapshot.fragment === before.fragment ? before : snapshot)
 }
 
 /** @param {Figure} figure */
 export function remember(figure) {
   if (stored.get(figure) === describe(figure)) return
   stored.set(figure, describe(figure))
+  // Another tab's work is about to be overwritten, so it becomes a step that Undo reaches.
+  const other = read("localStorage", figure)?.now
+  if (other?.own && other.at !== seen.get(figure)) figure.past.undo.splice(-1, 0, other)
+
   let room = LONGEST_PAST
-  const undo = figure.past.undo.toReversed().filter(({ fragment }) => {
-    room -= fragment.length + 50
+  const undo = figure.past.undo.toReversed().filter((moment) => {
+    room -= JSON.stringify(moment).length
     return room > 0
   })
-  const memory = { version: 1, now: figure.past.now(), undo: undo.toReversed() }
+  const { editedAt } = figure
+  const memory = { version: 1, now: figure.past.now(), undo: undo.toReversed(), editedAt }
+  seen.set(figure, memory.now.at)
   store("sessionStorage", PREFIX + figure.id, memory)
   if (!site.embedded) store("localStorage", PREFIX + figure.id, memory)
 }
@@ -74,4 +82,4 @@ export function forgetFigures() {
 }
 
 /** @param {Figure} figure */
-const describe = ({ past, own }) => `${own} ${past.now().fragment}`
+const describe = ({ past, own, borrowed }) => `${own} ${borrowed} ${past.now().fragment}`

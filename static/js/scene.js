@@ -39,7 +39,6 @@ export class Scene {
       for (const name in angles) angles[name] = clamp(angles[name], ...figure.fields.get(name).bounds)
       figure.set(angles)
     })
-    node.addEventListener("pointercancel", () => grip && figure.set({ azimuth: grip.azimuth, elevation: grip.elevation }))
     node.addEventListener("lostpointercapture", () => (grip = null))
   }
 

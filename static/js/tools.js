@@ -8,7 +8,7 @@ import { travel } from "./undo.js"
 export function wireTools(figure) {
   const tools = {
     reset: () => figure.reset(),
-    restart: () => figure.reset(),
+    restart: () => figure.family.forEach((each) => each.reset()),
     undo: () => travel(figure, "undo"),
     redo: () => travel(figure, "redo"),
     copy_link: () => copy(address(figure), figure),

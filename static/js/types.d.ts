@@ -3,7 +3,10 @@
 export type State = Record<string, unknown>
 
 /** Whatever identifies one step to undo. Changes that share it are taken back together. */
-export type Step = object
+export interface Step {
+  /** The page made this change itself: it is not the reader's work, and not undone. */
+  byPage?: boolean
+}
 
 export interface Verdict {
   solved: string[]
@@ -22,7 +25,11 @@ export interface Figure {
   changed: boolean
   /** Whether the reader made this state, rather than a link. */
   own: boolean
+  /** The challenges that a link solved, and that have stayed solved since. */
+  borrowed: string[]
   editedAt: number
+  /** Whether its state is from an earlier visit. */
+  isRemembered: boolean
   /** That of the latest reply, which is for the present state only while `isSettled`. */
   verdict: Verdict
   isSettled: boolean
@@ -36,6 +43,7 @@ export interface Figure {
 export interface Snapshot {
   fragment: string
   own: boolean
+  borrowed?: string[]
 }
 
 export interface Link {

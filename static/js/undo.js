@@ -20,17 +20,32 @@ export class Past {
 
   /** @returns {Moment} */
   now() {
-    const { page, own, isDefault } = this.figure
-    return { fragment: isDefault ? "" : page.link.fragment([this.figure]), own, at: Date.now() }
+    const { page, own, borrowed, isDefault } = this.figure
+    return {
+      fragment: isDefault ? "" : page.link.fragment([this.figure]),
+      own,
+      borrowed,
+      at: Date.now(),
+    }
   }
 
   /** Call this just before a change.
    * @param {Step} step */
   keep(step = {}) {
-    if (step === this.step) return
+    if (step === this.step || step.byPage) return
     this.step = step
     this.undo = [...this.undo.slice(1 - MOST_STEPS), this.now()]
     this.redo = []
+  }
+
+  /** Take back a step as if it had never been made.
+   * @param {Step} step */
+  cancel(step) {
+    const before = step === this.step && this.undo.pop()
+    if (!before) return
+    this.step = {}
+    this.figure.restore(before)
+    this.figure.page.link.writeSoon()
   }
 
   /** Where the next move would lead. Steps that changed nothing in the end are passed over.
@@ -73,7 +88,10 @@ export function showUndoButtons(figure) {
 
 /** Ctrl+Z serves the figure that has the focus, or else the one that changed last.
  * @param {Map<string, Figure>} figures */
-export function listenForUndoKeys(figures) {
+export function listenForUndo(figures) {
+  addEventListener("svmlab:cancel", (event) => {
+    for (const { past } of figures.values()) past.cancel(/** @type {CustomEvent} */ (event).detail)
+  })
   addEventListener("keydown", (event) => {
     const key = event.key?.toLowerCase()
     const target = /** @type {HTMLElement & { typing?: boolean }} */ (event.target)
@@ -83,7 +101,7 @@ export function listenForUndoKeys(figures) {
     const way = key === "y" || event.shiftKey ? "redo" : "undo"
     const at = (/** @type {Figure} */ { past }) => past.next(way)?.at ?? 0
     const all = [...figures.values()]
-    const focused = all.find(({ node }) => node.contains(target))
+    const focused = all.find(({ node }) => node.contains(document.fullscreenElement ?? target))
     const figure = focused ?? all.filter(at).sort((a, b) => at(b) - at(a))[0]
     if (!figure) return
     event.preventDefault()

@@ -76,6 +76,19 @@ def test_a_swipe_over_the_3d_view_scrolls_or_turns_but_never_both(phone):
     assert swipe(2, -10) == (True, ["-2", "26"])
 
 
+def test_scrolling_over_a_slider_leaves_it_alone(phone):
+    page = phone.visit("soft-margin")
+    figure = phone.figure("soft-margin")
+    slider = figure.node.locator("[data-field=C] [type=range]")
+    slider.evaluate("node => node.scrollIntoView({ block: 'center' })")
+    box, before = slider.bounding_box(), page.evaluate("scrollY")
+    start = box["x"] + 0.45 * box["width"], box["y"] + 22
+    figure.touch(start, *((0, -15 * step) for step in range(1, 8)))
+    assert page.evaluate("scrollY") > before
+    assert (figure.control("C").input_value(), phone.record()) == ("0.04", {})
+    expect(figure.node.locator("[data-tool=undo]")).to_be_disabled()
+
+
 @pytest.mark.parametrize("chapter", ["playground", "dual", "record"])
 def test_every_target_has_44_pixels(phone, chapter):
     page = phone.visit(chapter)

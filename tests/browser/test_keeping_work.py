@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.driver import FigureOnPage
+
 LINK = "?chapter=classifier&lang=en#v=1&build-rule.probe=1,1"
 
 
@@ -81,6 +83,28 @@ def test_back_across_a_switch_of_language_keeps_the_later_work(student):
     assert "probe=6,3" in page.url
 
 
+def test_back_keeps_later_work_after_a_reload_too(student):
+    page = student.visit("classifier")
+    add_link(page, LINK).click()
+    line = student.figure("drag-line").click("swap")
+    page.reload()
+    assert student.figure("drag-line").value("mistakes") == 14
+    page.go_back()
+    assert student.figure("build-rule").value("score") == -2
+    assert line.settle().value("mistakes") == 14
+
+
+def test_undo_reaches_the_work_of_a_tab_that_was_closed(student):
+    student.visit("classifier")
+    rule, other = student.figure("build-rule"), student.context.new_page()
+    other.goto(f"{student.url}/app?chapter=classifier&lang=en#build-rule")
+    FigureOnPage(other, "build-rule").settle().press("probe", "Shift+ArrowUp")
+    other.close()
+    student.page.wait_for_function("localStorage.getItem('svmlab.figure.build-rule')")
+    assert rule.press("probe", "Shift+ArrowRight").tool("undo").value("score") == -2
+    assert rule.tool("undo").value("score") == pytest.approx(-1.2)
+
+
 def test_undo_takes_back_one_gesture_at_a_time_and_redo_returns(student):
     figure = student.embed("margin", "support-vectors")
     expect(figure.node.locator("[data-tool=undo]")).to_be_disabled()
@@ -108,6 +132,11 @@ def test_undo_reaches_the_figure_that_another_one_changed(student):
     grid.tap("grid", 28, 0.33)
     assert playground.control("C").input_value() == "30"
     grid.tool("undo")
+    assert playground.control("C").input_value() == "1"
+    grid.tool("redo")
+    student.visit("glossary")
+    student.visit("playground")
+    student.figure("cv-grid").tool("restart")
     assert playground.control("C").input_value() == "1"
 
 

@@ -20,14 +20,16 @@ def test_an_embed_keeps_its_state_fits_its_frame_and_leaves_the_host_where_it_is
     code = student.figure("margin-sliders").type("size", 1).copy("copy_embed")
     filtered = re.sub(r' onload="[^"]*"', "", code)  # as many course sites would leave it
     assert "svmlabHeight" in html.unescape(code) != filtered
-    for width, frame_code in (700, filtered), (360, code):
+    for width, frame_code in (700, filtered), (360, filtered), (500, code):
         page.goto(f"{student.url}/health")
-        page.set_content(f'<div style="width: {width}px; padding-top: 850px">{frame_code}</div>')
+        page.set_viewport_size({"width": width, "height": 900})
+        page.set_content(f'<div style="padding-top: 850px">{frame_code}</div>')
         inside = page.frame_locator("iframe")
         expect(inside.locator("output[name=width]")).to_have_text("2")
         expect(inside.locator("figure")).to_have_count(1)
         page.frames[1].wait_for_function(f"{OVERFLOW} <= 0")
         assert page.evaluate("scrollY") == 0
+    page.frames[1].wait_for_function("innerHeight - document.documentElement.offsetHeight <= 1")
 
 
 def test_on_plain_http_a_long_link_is_copied_whole_or_offered_whole(student):

@@ -1,6 +1,7 @@
 """ "Solved" is about the state on show, and the record about what the reader did."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -92,12 +93,35 @@ def test_a_drag_that_goes_through_an_action_is_judged_at_its_end_too(student):
 
 def test_someone_else_s_solution_is_shown_but_not_recorded(student):
     page = student.visit("classifier", fragment=RIGHT)
-    for _ in range(2):
+    for language in ("zh", "en"):
         sneak = student.figure("build-rule").challenge("sneak")
         assert (marks(sneak), student.record()) == ({"solved"}, {})
         expect(sneak.locator(".linked")).to_be_visible()
-        page.locator("#switch-language").click()
-        page.wait_for_load_state()
+        student.figure("build-rule").press("probe", "ArrowRight")
+        assert (marks(sneak), student.record()) == ({"solved"}, {})
+        with page.expect_navigation(url=re.compile(f"lang={language}")):
+            page.locator("#switch-language").click()
+    student.figure("build-rule").drag("probe", 5, 5).drag("probe", 9.5, 1.3)
+    assert marks(sneak) == {"solved", "recorded"}
+
+
+def test_a_link_without_its_file_earns_nothing_by_falling_back_to_the_moons(student):
+    settings = "playground.C=10&playground.gamma=100&playground.data=file"
+    student.visit("playground", fragment=f"#v=1&{settings}&playground.upload={'a' * 32}")
+    memorize = student.figure("playground").challenge("memorize")
+    expect(memorize.locator(".linked")).to_be_visible()
+    assert student.record() == {}
+
+
+def test_undo_does_not_carry_a_solution_onto_a_cleared_record(student):
+    student.visit("classifier")
+    figure = student.figure("build-rule").drag("probe", 9.5, 1.3).drag("probe", 5, 5)
+    other = student.context.new_page()
+    other.goto(f"{student.url}/app?chapter=record")
+    other.once("dialog", lambda dialog: dialog.accept())
+    other.locator("[name=clear]").click()
+    expect(figure.challenge("sneak")).not_to_have_attribute("data-recorded", "")
+    assert (marks(figure.tool("undo").challenge("sneak")), student.record()) == ({"solved"}, {})
 
 
 @pytest.mark.parametrize("mishap", ["language", "reconnection"])
@@ -121,13 +145,14 @@ def test_a_stored_solution_that_fails_is_kept_and_flagged_until_a_valid_one_repl
     stored = {
         "build-rule.sneak": WRONG,
         "rescale.fitted": "#v=1&rescale.k=0.33",
+        "drag-line.strict": "#v=9&x=1",
         "gone.old": "#v=1&gone.x=1",
     }
     store(student, stored)
     page = student.visit("record")
     expect(page.locator("#total")).to_have_text(
         f"1 of {page.locator('[data-entry]').count()} exercises done. "
-        "Not counted, because the solution does not pass now: 1."
+        "Not counted, because the solution does not pass now: 2."
     )
     expect(page.locator('[data-entry="build-rule.sneak"]')).to_contain_text("does not pass")
     assert student.record() == stored
