@@ -15,6 +15,7 @@ from app.common.fields import split_labels
 from app.common.figure import Figure
 from app.common.labels import Labels
 from app.common.plots import Box, Plot, plane
+from svmlab.arrays import Floats
 
 BOX = Box((0, 10), (0, 8))
 
@@ -31,6 +32,16 @@ THREE_EMAILS = np.array([(2.0, 1, -1), (4, 5, 1), (8, 5, 1)])
 def widest() -> svmlab.Model:
     """The hard margin on `EMAILS`."""
     return svmlab.fit(X, y, C=math.inf)
+
+
+def count_kept(emails: Floats, points: Floats) -> int:
+    """How many of these emails are among the points, in whatever order."""
+    return int((emails[:, None] == points).all(axis=2).any(axis=1).sum())
+
+
+def same_emails(emails: Floats, points: Floats) -> bool:
+    """Removing an email and putting it back changes only the order, which no reader can see."""
+    return count_kept(emails, points) == len(emails) == len(points)
 
 
 def email_plane(t: Labels, **layout: Any) -> Plot:
