@@ -45,3 +45,10 @@ def test_emails_are_called_spam_and_real_mail():
     english, chinese = DragLine.labels("en"), DragLine.labels("zh")
     assert (english("positive"), english("negative")) == ("spam", "real mail")
     assert (chinese("positive"), chinese("negative")) == ("垃圾邮件", "正常邮件")
+
+
+@pytest.mark.parametrize("email", EMAILS[:, :2].tolist())
+def test_an_email_on_the_line_is_a_mistake_whichever_way_the_line_faces(email):
+    for ends in [(0.1, 0.3), email], [email, (0.1, 0.3)]:
+        marked = DragLine(ends=ends).frame().data["mistake"]
+        assert tuple(email) in zip(marked["x"], marked["y"], strict=True)

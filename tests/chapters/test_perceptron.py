@@ -65,3 +65,11 @@ def test_a_slow_run_is_not_called_endless():
 
 def test_half_a_ghost_in_a_link_is_ignored():
     assert Perceptron(ghosts=[(1, 1)]).frame().data["ghosts"]["xs"] == []
+
+
+def test_an_update_that_cancels_the_weights_is_not_said_to_move_a_line():
+    start = (0, -1.5)
+    step = [line.w.any() for line in Perceptron(start=start).run().lines].index(False)
+    frame = Perceptron(start=start, step=step).frame()
+    assert frame.summary.key == "cancelled"
+    assert "boundary" not in frame.data

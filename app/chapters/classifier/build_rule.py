@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from app.common import Frame, Labels, Tex, Text, layers, palette, without_dust
+from app.common import Frame, Labels, Miss, Tex, Text, layers, palette, without_dust
 from app.common.emails import BOX, EmailFigure, X, email_plane, y
 from app.common.fields import Integer, Point
 from app.common.figure import challenge
+from app.common.limits import told_from
 from app.common.plots import Plots, source
 from svmlab.lines import Line
 
@@ -66,5 +67,12 @@ class BuildRule(EmailFigure):
         frame.data["scores"] = layers.xy(right_ends + np.array([-0.8, 0.4])) | {"text": labels}
 
     @challenge
-    def sneak(self, frame: Frame) -> bool:
-        return bool(self.probe[0] >= 9 and self.probe[1] >= 1 and RULE.score([self.probe])[0] < 0)
+    def sneak(self, frame: Frame) -> bool | Miss:
+        (links, marks), score = self.probe, without_dust(RULE.score([self.probe])[0])
+        if links >= 9 and marks >= 1:
+            return Miss("challenges.sneak.undecided") if score == 0 else score < 0
+        if links >= 8.8 and marks >= 0.8 and score < 0:
+            return Miss(
+                "challenges.sneak.few", links=told_from(links, 9), marks=told_from(marks, 1)
+            )
+        return False

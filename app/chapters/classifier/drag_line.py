@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from app.common import Frame, Labels, Text, layers
+from app.common import Frame, Labels, Text, layers, without_dust
 from app.common.emails import BOX, EmailFigure, X, email_plane, y
 from app.common.fields import Points
 from app.common.figure import Changes, button, challenge
@@ -33,14 +33,15 @@ class DragLine(EmailFigure):
         frame.drag("plane", "ends", self.ends)
 
         line = Line.through(*self.ends)
-        wrong = line.mistakes(X, y)
-        verdicts = line.score(NEW_EMAILS)
+        wrong = without_dust(y * line.score(X)) <= 0
+        verdicts = without_dust(line.score(NEW_EMAILS))
         layers.show_boundary(frame, BOX, line, street=False)
         layers.show_points(frame, NEW_EMAILS, verdicts, "new")
         frame.data["mistake"] = layers.xy(X[wrong])
 
         mistakes, spam = int(wrong.sum()), int((verdicts > 0).sum())
-        frame.readouts = {"mistakes": mistakes, "new_spam": spam, "w": line.w, "b": line.b}
+        frame.readouts = {"mistakes": mistakes, "new_spam": spam}
+        frame.readouts |= {"w": without_dust(line.w), "b": without_dust(line.b)}
         if mistakes:
             frame.summary = Text("imperfect", mistakes=mistakes, total=len(y))
         else:

@@ -13,7 +13,7 @@ from app.chapters.perceptron.plots import (
     show_update,
     show_weights,
 )
-from app.common import Frame, Labels, Tex, Text, layers, without_dust
+from app.common import Frame, Labels, Miss, Tex, Text, layers, without_dust
 from app.common.emails import EMAILS, EmailFigure
 from app.common.fields import Integer, Point, Points, Step
 from app.common.figure import Changes, action, button, challenge
@@ -50,7 +50,7 @@ class Perceptron(EmailFigure):
         wrong = line.mistakes(X, LABELS)
 
         layers.show_points(frame, X, LABELS)
-        if line.norm:
+        if without_dust(line.norm):
             layers.show_boundary(frame, BOX, line, street=False)
         frame.data["mistake"] = layers.xy(X[wrong])
         frame.data["ghosts"] = layers.curves(zip(self.ghosts[::2], self.ghosts[1::2], strict=False))
@@ -75,7 +75,9 @@ class Perceptron(EmailFigure):
             "updates": last if run.settled else Text("over" if separable else "endless", n=last),
             "bound": math.floor(bound + 1e-6) if separable else Text("no_bound"),
         }
-        if not separable:
+        if step and not without_dust(run.lines[step].norm):
+            verdict = "cancelled"
+        elif not separable:
             verdict = "never"
         elif step == last:
             verdict = "settled" if run.settled else "unfinished"
@@ -125,6 +127,8 @@ class Perceptron(EmailFigure):
         return frame.last_step == 0
 
     @challenge
-    def slow(self, frame: Frame) -> bool:
+    def slow(self, frame: Frame) -> bool | Miss:
         updates = frame.readouts["updates"]
-        return isinstance(updates, int) and updates >= 30
+        if isinstance(updates, Text):
+            return updates.key == "over" and Miss("challenges.slow.too_slow", most=MOST_UPDATES)
+        return bool(updates >= 30)
