@@ -34,3 +34,17 @@ def test_margin_sliders(student):
     assert (figure.value("broken"), figure.value("cost")) == (0, pytest.approx(0.75**2 / 2))
     assert figure.drag("move_tip", 0, 1).value("broken") == 2
     assert figure.value("width") == pytest.approx(2, abs=0.03)
+
+
+def test_a_traced_street_counts_only_after_a_reset(student):
+    figure = student.embed("margin", "street").click("reveal").click("reveal")
+    assert "street.seen=true" in figure.copy_link()
+    figure.node.locator("[data-tool=reset]").click()
+    assert "street.seen=true" not in figure.settle().copy_link()
+
+
+def test_the_first_move_notes_which_emails_a_link_began_with(student):
+    link = "#v=1&support-vectors.points=2,1,-1;4,5,1;8,5,1"
+    figure = student.embed("margin", "support-vectors", fragment=link)
+    figure.drag("points.0", 3, 1).drag("points.1", 4, 6).drag("points.2", 8, 6)
+    assert "support-vectors.origin=three" in figure.copy_link()

@@ -117,3 +117,46 @@ def test_no_length_mends_a_bad_direction():
 
 def test_the_tip_can_be_dragged_to_the_origin():
     assert MarginSliders(**MarginSliders().move_tip(0, 0, 0)).size == SIZES[0]
+
+
+def test_a_street_that_was_revealed_and_hidden_again_does_not_count():
+    traced = Street(ends=BEST_ENDS, **Street(reveal=True).remember()).frame()
+    assert (traced.solved, traced.misses["widen"].key) == ([], "challenges.widen.seen")
+
+
+def test_the_order_of_the_emails_does_not_matter():
+    assert SupportVectors(points=EMAILS[::-1]).frame().summary.key == "untouched"
+    moved = np.vstack([(9, 8, 1), EMAILS[1:]])
+    assert SupportVectors(points=moved[::-1]).frame().solved == ["unmoved"]
+
+
+@pytest.mark.parametrize("start", [SupportVectors().three_emails(), {"points": THREE_EMAILS}])
+def test_the_line_began_with_the_three_emails_however_many_of_them_move(start):
+    state = dict(start)
+    for index in range(3):
+        state["points"] = state["points"] + np.outer(np.arange(3) == index, (1, 1, 0))
+        state |= SupportVectors(**state).note_origin()
+    before = SupportVectors(**state).frame().data["before"]
+    assert 0.2 * before["xs"][0] + 0.4 * before["ys"][0] == pytest.approx(1.8)
+
+
+def test_the_side_view_counts_the_emails_that_it_loses():
+    (note,) = Rescale(k=1).frame().notes
+    assert note.values["n"] == np.sum(np.abs(X @ (1, 2) - 13) > 8) > 0
+    assert Rescale(k=0.33).frame().notes == []
+
+
+def test_the_classes_are_said_to_overlap_only_when_they_do():
+    for angle in range(-176, 180, 8):
+        shadows = X @ (math.cos(math.radians(angle)), math.sin(math.radians(angle)))
+        spam, real = shadows[y > 0], shadows[y < 0]
+        said = MarginSliders(angle=angle).frame().summary.key
+        assert (said == "backwards") == (spam.max() < real.min())
+        assert (said == "hopeless") == (spam.min() <= real.max() and real.min() <= spam.max())
+    assert MarginSliders(angle=-112).frame().summary.key == "backwards"
+
+
+def test_w_is_not_told_to_turn_when_shrinking_it_would_do():
+    advice = MarginSliders(angle=70, size=0.77).frame().summary
+    assert advice.key == "too_long"
+    assert MarginSliders(angle=70, size=advice.values["just_enough"]).frame().solved == ["cheapest"]

@@ -5,10 +5,11 @@ import math
 import numpy as np
 
 from app.chapters.margin import views
-from app.common import Frame, Labels, Text, layers, without_dust
+from app.common import Frame, Labels, Miss, Text, layers, without_dust
 from app.common.emails import BOX, EmailFigure, X, widest, y
 from app.common.fields import Number, Switch
 from app.common.figure import Changes, action, challenge
+from app.common.limits import told_from
 from app.common.plots import Plots
 from svmlab.lines import Line
 
@@ -54,14 +55,16 @@ class MarginSliders(EmailFigure):
 
     def advice(self, frame: Frame, least: float) -> Text:
         if least <= 0:
-            return Text("hopeless", **frame.readouts)
+            turned_round = Line.centred(-frame.readouts["w"], X, y)
+            verdict = "hopeless" if turned_round.mistakes(X, y).any() else "backwards"
+            return Text(verdict, **frame.readouts)
         just_enough = math.ceil(100 * self.size / least - 1e-6) / 100
         if least < 1:
             verdict = "too_short" if just_enough <= SIZES[1] else "far_too_short"
         elif self.cheapest(frame):
             verdict = "optimal"
         else:
-            verdict = "too_long" if just_enough < self.size - 0.01 else "turn"
+            verdict = "too_long" if just_enough < self.size else "turn"
         return Text(verdict, just_enough=just_enough, **frame.readouts)
 
     @action
@@ -70,9 +73,11 @@ class MarginSliders(EmailFigure):
         return {"angle": round(angle, 1), "size": round(size, 3)}
 
     @challenge
-    def cheapest(self, frame: Frame) -> bool:
-        within_reach = frame.readouts["cost"] <= 1.05 * widest().primal_objective
-        return bool(frame.readouts["broken"] == 0 and within_reach)
+    def cheapest(self, frame: Frame) -> bool | Miss:
+        excess = 100 * (frame.readouts["cost"] / widest().primal_objective - 1)
+        if frame.readouts["broken"] or excess > 10:
+            return False
+        return bool(excess <= 5) or Miss("challenges.cheapest.nearly", excess=told_from(excess, 5))
 
     @challenge
     def trespass(self, frame: Frame) -> bool:

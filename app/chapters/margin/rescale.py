@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from app.common import Frame, Labels, Tex, Text, layers, number, palette
+from app.common import Frame, Labels, Miss, Tex, Text, layers, number, palette
 from app.common.emails import BOX, EmailFigure, X, email_plane, y
 from app.common.fields import Number
 from app.common.figure import challenge
+from app.common.limits import told_from, within
 from app.common.plots import Box, Plots, chart
 from svmlab.lines import Line
 
@@ -61,7 +62,13 @@ class Rescale(EmailFigure):
         }
         verdict = "just_right" if self.fitted(frame) else "too_steep" if least > 1 else "too_gentle"
         frame.summary = Text(verdict, least=least, gap=gap)
+        if hidden := int((np.abs(scores) > RAMP.y[1]).sum()):
+            frame.notes = [Text("off_the_ramp", n=hidden, most=RAMP.y[1])]
 
     @challenge
-    def fitted(self, frame: Frame) -> bool:
-        return bool(abs(frame.readouts["least"] - 1) <= TOLERANCE)
+    def fitted(self, frame: Frame) -> bool | Miss:
+        least = frame.readouts["least"]
+        if within(least, 1, TOLERANCE):
+            return True
+        shown = told_from(least, 1 - TOLERANCE, 1 + TOLERANCE)
+        return within(least, 1, 2 * TOLERANCE) and Miss("challenges.fitted.nearly", least=shown)

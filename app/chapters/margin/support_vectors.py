@@ -6,18 +6,31 @@ import numpy as np
 
 import svmlab
 from app.chapters.margin.shared import draw_comparison
-from app.common import Frame, Labels, Text, layers, palette, without_dust
-from app.common.emails import BOX, EMAILS, THREE_EMAILS, email_plane, widest
-from app.common.fields import Points, split_labels
-from app.common.figure import Changes, button, challenge
+from app.common import Frame, Labels, Miss, Text, layers, palette, without_dust
+from app.common.emails import (
+    BOX,
+    EMAILS,
+    THREE_EMAILS,
+    count_kept,
+    email_plane,
+    same_emails,
+    widest,
+)
+from app.common.fields import Choice, Points, split_labels
+from app.common.figure import Changes, action, button, challenge, on_change
+from app.common.limits import told_from
 from app.common.plots import Plots, source
 from app.common.worked import WorkedFigure, draw_letters
 from svmlab.arrays import Floats
 from svmlab.lessons.polygons import convex_hull
 
+PRESETS = {"sixteen": EMAILS, "three": THREE_EMAILS}
+
 
 class SupportVectors(WorkedFigure):
     points = Points(EMAILS, BOX, labelled=True, most=100)
+    origin = Choice("unknown", ["unknown", *PRESETS], control=False)
+    """The preset that the points grew out of. A link need not say, so the first edit notes it."""
     readouts = ("support_count", "width", "w", "b")
 
     @classmethod
@@ -43,7 +56,7 @@ class SupportVectors(WorkedFigure):
         layers.show_boundary(frame, BOX, model.line)
         frame.data["support"] = layers.xy(model.X[model.support])
 
-        preset = self.preset()
+        preset = PRESETS[self.preset()]
         first = svmlab.fit(*split_labels(preset), C=math.inf)
         if not np.allclose([*model.w, model.b], [*first.w, first.b], atol=1e-6):
             frame.data["before"] = layers.curves(layers.contour(BOX, first.line))
@@ -54,7 +67,7 @@ class SupportVectors(WorkedFigure):
         if "before" in frame.data:
             verdict = "moved"
         else:
-            verdict = "untouched" if np.array_equal(self.points, preset) else "stayed"
+            verdict = "untouched" if same_emails(preset, self.points) else "stayed"
         frame.summary = Text(verdict, held=held, total=len(self.points), width=width)
 
     def show_bands(self, frame: Frame) -> None:
@@ -65,25 +78,50 @@ class SupportVectors(WorkedFigure):
         }
         frame.hidden = {"before", "boundary", "boundary_edges", "support"}
 
-    def preset(self) -> Floats:
-        """The set of emails that the reader's points grew out of."""
-        return max(EMAILS, THREE_EMAILS, key=self.kept_from)
+    def preset(self) -> str:
+        """The origin if it is known, and otherwise the preset of which most emails are left."""
+        if self.origin in PRESETS:
+            return self.origin
+        return max(PRESETS, key=lambda name: count_kept(PRESETS[name], self.points))
 
-    def kept_from(self, preset: Floats) -> int:
-        return int((preset[:, None] == self.points).all(axis=2).any(axis=1).sum())
+    @on_change("points")
+    def note_origin(self) -> Changes:
+        return {"origin": self.preset()}
+
+    @action
+    def remove(self, index: int) -> Changes:
+        return super().remove(index) | self.note_origin()
 
     @button
     def keep_support(self) -> Changes:
-        return {"points": self.points[self.solve(Frame(), C=math.inf).support]}
+        return {"points": self.points[self.solve(Frame(), C=math.inf).support]} | self.note_origin()
+
+    @button
+    def three_emails(self) -> Changes:
+        return super().three_emails() | {"origin": "three"}
 
     @challenge
-    def unmoved(self, frame: Frame) -> bool:
-        preset = self.preset()
-        if "before" in frame.data or not np.array_equal(self.points[:, 2], preset[:, 2]):
+    def unmoved(self, frame: Frame) -> bool | Miss:
+        preset = PRESETS[self.preset()]
+        if "before" in frame.data or count_kept(self.points, preset) == len(self.points):
             return False
-        return bool(np.linalg.norm(self.points - preset, axis=1).max() >= 1 - 1e-9)
+        distance = longest_move(preset, self.points)
+        if sorted(self.points[:, 2]) != sorted(preset[:, 2]):
+            return distance >= 1 and Miss("challenges.unmoved.count")
+        if 0.5 <= distance < 1:
+            return Miss("challenges.unmoved.short", distance=told_from(distance, 1))
+        return distance >= 1
 
     @challenge
-    def wider(self, frame: Frame) -> bool:
-        one_removed = len(self.points) == self.kept_from(EMAILS) == len(EMAILS) - 1
-        return one_removed and frame.readouts["width"] > 2 * widest().margin + 1e-6
+    def wider(self, frame: Frame) -> bool | Miss:
+        widened = frame.readouts["width"] > 2 * widest().margin + 1e-6
+        if not widened or len(self.points) != len(EMAILS) - 1:
+            return False
+        return count_kept(EMAILS, self.points) == len(self.points) or Miss("challenges.wider.moved")
+
+
+def longest_move(before: Floats, after: Floats) -> float:
+    """How far some email must have gone. Rows cannot be paired off, since editing reorders them."""
+    distances = np.linalg.norm(before[:, None, :2] - after[:, :2], axis=2)
+    distances[before[:, None, 2] != after[:, 2]] = math.inf
+    return without_dust(float(distances.min(axis=1).max()))
