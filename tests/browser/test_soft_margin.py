@@ -7,7 +7,8 @@ def test_soft_margin(student):
     assert figure.handle("points.0").get_attribute("aria-label").startswith("outlier")
     assert figure.click("hard").value("width") == pytest.approx(0.276, abs=1e-3)
     assert "no hard margin" in figure.drag("points.0", 7.3, 6).error
-    figure.click("hard").click("three_emails")
+    assert figure.control("C").is_hidden()
+    figure.click("three_emails")
     assert figure.value("width") == pytest.approx(2 / 0.05**0.5)
     assert figure.type("C", 1).value("width") == pytest.approx(20**0.5)
 

@@ -128,3 +128,46 @@ def test_real_spam_reaches_the_accuracies_in_the_text():
 def test_real_spam_takes_one_feature_twice_but_no_unknown_one():
     assert RealSpam(up="charExclamation").frame().summary.values["count"] == 1
     assert RealSpam(up="links").frame().error.key == "no_such_feature"
+
+
+def test_the_hard_margin_hides_the_price_and_the_three_emails_bring_it_back():
+    assert "C" in SoftMargin(hard=True).frame().hidden
+    assert "C" in SoftMargin(hard=True, points=[(7, 6, -1), *EMAILS]).frame().hidden
+    frame = SoftMargin(**{"hard": True} | SoftMargin(hard=True).three_emails()).frame()
+    assert "C" not in frame.hidden
+    assert frame.readouts["bill"].endswith("= 0.075")
+
+
+def test_an_outlier_that_was_removed_and_added_elsewhere_has_been_moved():
+    figure = SoftMargin(C=500, points=[*EMAILS, (7, 6, -1)], outlier_first=False)
+    assert "priceless" in figure.frame().solved
+
+
+def test_an_email_just_inside_the_street_is_not_said_to_score_one():
+    summary = HingeLoss(email=(7, 4.999)).frame().summary
+    assert (summary.key, summary.values["product"]) == ("in_close", "0.9996")
+
+
+@pytest.mark.parametrize("outlier", [False, True])
+@pytest.mark.parametrize("C", [0.01, 0.05, 0.27, 0.276, 1])
+def test_the_lowest_bill_is_where_a_fine_search_finds_it(C, outlier):
+    judge = SVC(kernel="linear", C=1e3, tol=1e-8).fit(EMAILS[:, :2], EMAILS[:, 2])
+    points = np.vstack([EMAILS, (7.6, 6, -1)]) if outlier else EMAILS
+    k = np.linspace(0.1, 1.6, 15_001)
+    products = np.outer(k, points[:, 2] * judge.decision_function(points[:, :2]))
+    bills = k**2 * np.sum(judge.coef_**2) / 2 + C * np.maximum(0, 1 - products).sum(axis=1)
+    frame = TugOfWar(C=C, k=1, outlier=outlier).frame()
+    assert frame.data["cheapest"]["x"] == pytest.approx([k[bills.argmin()]], abs=2e-4)
+    assert bool(frame.solved) == (C >= 0.276 and not outlier)
+
+
+def test_real_spam_draws_no_street_from_rounding_error():
+    frame = RealSpam(across="parts", up="table").frame()
+    assert not [name for name in frame.data if name.startswith("boundary")]
+    assert frame.notes[0].key == "no_weights"
+    assert frame.readouts["test"] == frame.readouts["baseline"]
+
+
+def test_real_spam_says_when_its_boundary_is_out_of_sight():
+    assert [note.key for note in RealSpam(C=0.001).frame().notes] == ["off_the_plot", "credit"]
+    assert [note.key for note in RealSpam().frame().notes] == ["credit"]

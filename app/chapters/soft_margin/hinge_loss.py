@@ -3,10 +3,11 @@
 import numpy as np
 
 from app.chapters.soft_margin.slack import draw_slack, show_slack
-from app.common import Frame, Labels, Text, layers, palette, without_dust
+from app.common import Frame, Labels, Miss, Text, layers, palette, without_dust
 from app.common.emails import BOX, EmailFigure, email_plane
 from app.common.fields import Choice, Point
 from app.common.figure import Changes, action, challenge
+from app.common.limits import told_from, within
 from app.common.plots import Box, Plot, Plots, chart, source
 from svmlab import Line
 
@@ -81,7 +82,7 @@ class HingeLoss(EmailFigure):
         zone = "wrong" if product <= 0 else "close" if product < 1 else "safe"
         frame.readouts = {"score": score, "product": product, "hinge": loss}
         frame.readouts["zero_one"] = int(zone == "wrong")
-        frame.summary = Text(f"in_{zone}", product=product, loss=loss)
+        frame.summary = Text(f"in_{zone}", product=told_from(product, 1), loss=loss)
 
     def show_zones(self, frame: Frame) -> None:
         for zone, (low, high, *_) in ZONES.items():
@@ -102,9 +103,19 @@ class HingeLoss(EmailFigure):
         return {"email": BOX.clip(foot).round(3)}
 
     @challenge
-    def right_but_paying(self, frame: Frame) -> bool:
-        return frame.readouts["zero_one"] == 0 and frame.readouts["hinge"] >= 0.75
+    def right_but_paying(self, frame: Frame) -> bool | Miss:
+        loss = frame.readouts["hinge"]
+        if frame.readouts["product"] == 0:
+            return Miss("challenges.right_but_paying.on_the_line")
+        if 0.7 <= loss < 0.75:
+            return Miss("challenges.right_but_paying.nearly", loss=told_from(loss, 0.75))
+        return frame.readouts["zero_one"] == 0 and loss >= 0.75
 
     @challenge
-    def far_edge(self, frame: Frame) -> bool:
-        return self.label == "negative" and abs(frame.readouts["hinge"] - 2) <= 0.1
+    def far_edge(self, frame: Frame) -> bool | Miss:
+        loss = frame.readouts["hinge"]
+        if within(loss, 2, 0.1):
+            return self.label == "negative" or Miss("challenges.far_edge.spam")
+        if self.label == "negative" and within(loss, 2, 0.2):
+            return Miss("challenges.far_edge.nearly", loss=told_from(loss, 1.9, 2.1))
+        return False

@@ -6,11 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 import svmlab
-from app.common import FigureError, Frame, Labels, Percent, Text, layers, palette
+from app.common import FigureError, Frame, Labels, Miss, Percent, Text, layers, palette
 from app.common.emails import EmailFigure
 from app.common.fields import Number, Pick, Switch
 from app.common.figure import challenge
+from app.common.limits import told_from
 from app.common.plots import Box, Plots, chart, source
+from app.common.worked import NO_STREET
 from svmlab.arrays import Floats, Indices
 from svmlab.evaluation.metrics import accuracy
 
@@ -109,7 +111,7 @@ class RealSpam(EmailFigure):
         frame.readouts = {"test": result.test, "baseline": baseline, "training": result.training}
         count = len(names) if self.everything else len({self.across, self.up})
         frame.summary = Text("summary", count=count, unseen=len(test), **frame.readouts)
-        frame.notes = [Text("credit")]
+        frame.notes.append(Text("credit"))
 
     def show_plane(self, frame: Frame, columns: tuple[int, int]) -> Result:
         result = self.need(train, columns, self.C)
@@ -117,7 +119,13 @@ class RealSpam(EmailFigure):
         X = features[training][:, columns]
         box = Box(*((-0.05 * top, 1.05 * top) for top in X.max(axis=0)))
         layers.show_points(frame, X, y[training])
-        layers.show_boundary(frame, box, result.line)
+        if result.line.norm < 1 / NO_STREET:
+            frame.notes.append(Text("no_weights"))
+        else:
+            layers.show_boundary(frame, box, result.line)
+            if not layers.contour(box, result.line):
+                frame.notes.append(Text("off_the_plot"))
+        frame.hide_empty("boundary", "boundary_edges")
         frame.view("plane", x=box.x, y=box.y)
         frame.label_axes("plane", x=describe(self.across, "axis"), y=describe(self.up, "axis"))
         return result
@@ -132,5 +140,10 @@ class RealSpam(EmailFigure):
         frame.view("scores", y=(0, 1.08 * tallest))
 
     @challenge
-    def better_pair(self, frame: Frame) -> bool:
-        return not self.everything and frame.readouts["test"] >= 0.845
+    def better_pair(self, frame: Frame) -> bool | Miss:
+        percent = 100 * frame.readouts["test"]
+        if self.everything or percent < 84.4:
+            return False
+        return percent >= 84.5 or Miss(
+            "challenges.better_pair.nearly", test=told_from(percent, 84.5)
+        )

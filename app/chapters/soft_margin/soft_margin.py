@@ -6,10 +6,11 @@ import numpy as np
 
 import svmlab
 from app.chapters.soft_margin.slack import draw_slack, show_slack
-from app.common import Frame, Labels, Tex, Text, layers, number, palette, worked
-from app.common.emails import BOX, EMAILS, THREE_EMAILS, email_plane
+from app.common import Frame, Labels, Miss, Tex, Text, layers, number, palette, without_dust, worked
+from app.common.emails import BOX, EMAILS, THREE_EMAILS, count_kept, email_plane
 from app.common.fields import Number, Points, Switch
 from app.common.figure import Changes, action, button, challenge
+from app.common.limits import told_from
 from app.common.plots import Plots, source
 
 OUTLIER = (6.9, 4.5, -1)
@@ -40,6 +41,8 @@ class SoftMargin(worked.WorkedFigure):
         return {"plane": plot}
 
     def show(self, frame: Frame) -> None:
+        if self.hard:
+            frame.hidden.add("C")
         try:
             model = self.solve(frame, math.inf if self.hard else self.C)
         finally:
@@ -57,7 +60,7 @@ class SoftMargin(worked.WorkedFigure):
             "beyond": int((~paying & ~on_edge).sum()),
             "on_edge": int(on_edge.sum()),
             "paying": int(paying.sum()),
-            "mistakes": int(line.mistakes(X, y).sum()),
+            "mistakes": int((without_dust(y * line.score(X), 6) <= 0).sum()),
         }
         frame.readouts |= values | {"bill": self.bill(model)}
         story = "hard_street" if self.hard else "soft_street" if paying.any() else "nobody_pays"
@@ -87,24 +90,30 @@ class SoftMargin(worked.WorkedFigure):
 
     @button
     def three_emails(self) -> Changes:
-        return {"points": THREE_EMAILS, "outlier_first": False, "C": 0.05}
+        return {"points": THREE_EMAILS, "outlier_first": False, "C": 0.05, "hard": False}
 
     @action
     def remove(self, index: int) -> Changes:
         return super().remove(index) | {"outlier_first": self.outlier_first and index != 0}
 
     @challenge
-    def lone_payer(self, frame: Frame) -> bool:
+    def lone_payer(self, frame: Frame) -> bool | Miss:
         found = frame.readouts
-        alone = found["paying"] == found["mistakes"] == 1
-        return self.only_outlier_moved() and alone and found["width"] >= 2.5
+        if not found["paying"] == found["mistakes"] == 1 or found["width"] < 2.4:
+            return False
+        if count_kept(EMAILS, self.points) < len(EMAILS):
+            return Miss("challenges.lone_payer.moved")
+        if found["width"] < 2.5:
+            return Miss("challenges.lone_payer.narrow", width=told_from(found["width"], 2.5))
+        return True
 
     @challenge
-    def priceless(self, frame: Frame) -> bool:
-        return self.only_outlier_moved() and self.C >= 500 and frame.readouts["mistakes"] > 0
-
-    def only_outlier_moved(self) -> bool:
-        return np.array_equal(self.points[1:], EMAILS)
+    def priceless(self, frame: Frame) -> bool | Miss:
+        if self.C < 500 or not frame.readouts["mistakes"]:
+            return False
+        same_classes = sorted(self.points[:, 2]) == sorted([OUTLIER[2], *EMAILS[:, 2]])
+        only_outlier_moved = same_classes and count_kept(EMAILS, self.points) == len(EMAILS)
+        return only_outlier_moved or Miss("challenges.priceless.moved")
 
 
 def tex_number(value: float) -> str:

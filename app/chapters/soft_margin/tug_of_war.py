@@ -5,10 +5,11 @@ from functools import cache
 import numpy as np
 
 from app.chapters.soft_margin.slack import draw_slack, show_slack
-from app.common import Frame, Labels, Text, layers, palette, without_dust
+from app.common import Frame, Labels, Miss, Text, layers, palette, without_dust
 from app.common.emails import BOX, EMAILS, EmailFigure, email_plane, widest
 from app.common.fields import Number, Switch, split_labels
 from app.common.figure import challenge
+from app.common.limits import told_from, within
 from app.common.plots import Box, Plots, chart, source
 from svmlab.arrays import Floats
 
@@ -58,6 +59,15 @@ class TugOfWar(EmailFigure):
         narrowness, fines = np.square(k * widest().line.norm) / 2, np.multiply(self.C, slack)
         return {"narrowness": narrowness, "fines": fines, "total": narrowness + fines}
 
+    def cheapest_scale(self) -> float:
+        """The bill is made of parabolas, so it is lowest at the bottom of one or where two meet."""
+        (X, y), line = emails(self.outlier), widest().line
+        products = np.sort(y * line.score(X))
+        bottoms = self.C * products.cumsum() / line.norm**2
+        scales = np.concatenate([bottoms, 1 / products]).clip(SCALES[0], SCALES[-1])
+        slacks = np.maximum(0, 1 - np.outer(scales, products)).sum(axis=1)
+        return without_dust(float(scales[self.costs(scales, slacks)["total"].argmin()]))
+
     def show(self, frame: Frame) -> None:
         (X, y), line = emails(self.outlier), widest().line.scaled(self.k)
         paying = line.hinge(X, y) > 1e-9
@@ -71,18 +81,23 @@ class TugOfWar(EmailFigure):
         for name in CURVES:
             frame.data[name] = {"x": SCALES, "y": curves[name]}
             frame.data[f"{name}_now"] = layers.xy((self.k, now[name]))
-        best, top = curves["total"].argmin(), 1.06 * curves["total"].max()
-        frame.data["cheapest"] = layers.xy((SCALES[best], curves["total"][best]))
+        best, top = self.cheapest_scale(), 1.06 * curves["total"].max()
+        lowest = self.costs(best, total_slack(best, self.outlier))["total"]
+        frame.data["cheapest"] = layers.xy((best, float(lowest)))
         frame.data["now"] = layers.curves([[(self.k, 0), (self.k, now["total"])]])
         frame.view("costs", y=(-0.04 * top, top))
         frame.drag("costs", "k", (self.k, now["total"]), axes="x")
 
         frame.readouts = now | {"width": 2 / line.norm}
-        gap = self.k - SCALES[best]
+        gap = self.k - best
         story = "balanced" if abs(gap) < 0.025 else "too_narrow" if gap > 0 else "too_wide"
-        frame.summary = Text(story, best=SCALES[best], total=now["total"])
+        frame.summary = Text(story, best=told_from(best, 1), total=now["total"])
 
     @challenge
-    def no_slack(self, frame: Frame) -> bool:
-        balanced = frame.summary is not None and frame.summary.key == "balanced"
-        return balanced and frame.readouts["fines"] == 0
+    def no_slack(self, frame: Frame) -> bool | Miss:
+        best = self.cheapest_scale()
+        if self.outlier or not (within(self.k, 1, 0.05) and within(best, 1, 0.05)):
+            return False
+        if best < 1:
+            return Miss("challenges.no_slack.cheap", best=told_from(best, 1))
+        return 1 <= self.k <= 1.02 or Miss("challenges.no_slack.scale")
