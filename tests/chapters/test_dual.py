@@ -126,3 +126,20 @@ def test_the_source_takes_each_of_the_figure_s_steps(data, C):
 @pytest.mark.parametrize(("C", "step", "pair"), RELEASED_PAIRS)
 def test_a_released_link_shows_the_same_pair(C, step, pair):
     assert run("sixteen", C).pairs[step - 1] == pair
+
+
+@pytest.mark.parametrize(("C", "end"), [(0.099, "at_wall"), (0.1, "at_both"), (0.101, "at_top")])
+def test_the_three_emails_step_is_cut_short_only_below_the_peak_in_the_text(C, end):
+    frame = Smo(data="three", C=C, step=1).frame()
+    assert frame.summary.values["end"].key == end
+    assert bool(frame.solved) == (end == "at_wall")
+
+
+def test_a_step_past_the_end_is_judged_by_the_step_that_it_shows():
+    frame = Smo(data="three", C=0.05, step=5).frame()
+    assert (frame.summary.values["step"], frame.solved) == (1, ["cut_short"])
+
+
+def test_emails_in_another_order_solve_the_same_challenges():
+    assert Forces(C=0.3, points=EMAILS[::-1]).frame().solved == ["just_enough"]
+    assert Forces(C=1, points=[(4, 5, 1), (6, 3, 1), (2, 1, -1)]).frame().solved == ["share"]

@@ -3,10 +3,11 @@
 import numpy as np
 
 import svmlab
-from app.common import Frame, Labels, Text, layers, number, palette, without_dust, worked
-from app.common.emails import BOX, EMAILS, THREE_EMAILS, email_plane
+from app.common import Frame, Labels, Miss, Text, layers, number, palette, without_dust, worked
+from app.common.emails import BOX, EMAILS, THREE_EMAILS, email_plane, same_emails
 from app.common.fields import Number, Points, split_labels
 from app.common.figure import Changes, button, challenge
+from app.common.limits import told_from
 from app.common.plots import Box, Plots, plane
 from svmlab.arrays import Floats
 
@@ -51,7 +52,7 @@ class Forces(worked.WorkedFigure):
         model = self.solve(frame, self.C)
         X, y, alpha = model.X, model.y, model.alpha
         layers.show_boundary(frame, BOX, model.line)
-        capped = alpha == self.C
+        capped = without_dust(self.C - alpha) == 0
         frame.data["free"] = layers.xy(X[(alpha > 0) & ~capped])
         frame.data["capped"] = layers.xy(X[capped])
         self.show_pushes(frame, model)
@@ -93,14 +94,23 @@ class Forces(worked.WorkedFigure):
         return {"points": THREE_EMAILS, "C": 1}
 
     @challenge
-    def just_enough(self, frame: Frame) -> bool:
-        unmoved = np.array_equal(self.points, EMAILS)
-        return unmoved and self.C <= 0.35 and not len(frame.data["capped"]["x"])
+    def just_enough(self, frame: Frame) -> bool | Miss:
+        if len(frame.data["capped"]["x"]) or self.C > 0.4 or len(self.points) <= len(THREE_EMAILS):
+            return False
+        if not same_emails(EMAILS, self.points):
+            return Miss("challenges.just_enough.moved")
+        return self.C <= 0.35 or Miss("challenges.just_enough.dear")
 
     @challenge
-    def share(self, frame: Frame) -> bool:
+    def share(self, frame: Frame) -> bool | Miss:
         X, y = split_labels(self.points)
-        if not np.array_equal(y, THREE_EMAILS[:, 2]):
+        if sorted(y) != sorted(THREE_EMAILS[:, 2]):
             return False
-        a, b, d = self.warm_fit(X, y, C=self.C).alpha
-        return bool(a < self.C and min(b, d) >= 0.4 * a)
+        if np.array_equal(*X[y > 0]):
+            return Miss("challenges.share.together")
+        pushes = self.warm_fit(X, y, C=self.C).alpha[y > 0]
+        percent = without_dust(float(100 * pushes.min() / pushes.sum()), 6)
+        if percent < 40:
+            shown = told_from(percent, 40)
+            return percent >= 35 and Miss("challenges.share.nearly", share=shown)
+        return not len(frame.data["capped"]["x"]) or Miss("challenges.share.capped")

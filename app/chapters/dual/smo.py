@@ -3,7 +3,7 @@
 import numpy as np
 
 from app.chapters.dual.runs import DATA, MOST_STEPS, Run, run
-from app.common import Frame, Labels, Text, layers, palette
+from app.common import Frame, Labels, Miss, Text, layers, palette, without_dust
 from app.common.emails import BOX, EmailFigure, email_plane
 from app.common.fields import Choice, Number, Step, split_labels
 from app.common.figure import Changes, challenge, on_change
@@ -71,17 +71,17 @@ class Smo(EmailFigure):
             return
 
         layers.show_boundary(frame, BOX, found.lines[step])
-        stopped = self.show_move(frame, found, step)
+        self.show_move(frame, found, step)
         i, j = found.pairs[step - 1]
         frame.summary = Text(
             "finished" if step == last and found.converged else "moved",
             step=step,
             how=Text("same_class" if y[i] == y[j] else "both_classes"),
-            end=Text("at_wall" if stopped else "at_top"),
+            end=Text(self.ending(found, step)),
         )
 
-    def show_move(self, frame: Frame, found: Run, step: int) -> bool:
-        """Show the pair's segment and the objective along it. True if the box ended the move."""
+    def show_move(self, frame: Frame, found: Run, step: int) -> None:
+        """Show the pair's segment and the objective along it."""
         X, y = split_labels(DATA[self.data])
         pair, segment = found.pairs[step - 1], found.segments[step - 1]
         frame.data["pair"] = layers.xy(X[pair])
@@ -97,12 +97,26 @@ class Smo(EmailFigure):
             frame.readouts[readout] = pushes = found.alphas[when, pair]
             frame.data[f"segment_{name}"] = layers.xy(pushes / self.C)
             frame.data[f"hill_{name}"] = layers.xy((pushes[0] / self.C, found.objectives[when]))
-        return bool(np.isin(found.alphas[step, pair], (0, self.C)).any())
+
+    def ending(self, found: Run, step: int) -> str:
+        """What ended this move: the top of the parabola, the side of the box, or both at once."""
+        X, y = split_labels(DATA[self.data])
+        pair = found.pairs[step - 1]
+        before, after = found.alphas[step - 1 : step + 1, pair]
+        if not np.isin(after, (0, self.C)).any():
+            return "at_top"
+        slopes = 1 - y[pair] * (X[pair] @ found.lines[step].w)  # of the floor, along each push
+        still_climbing = without_dust(float(slopes @ np.sign(after - before))) > 0
+        return "at_wall" if still_climbing else "at_both"
 
     @on_change("data")
     def restart(self) -> Changes:
         return {"step": 0}
 
     @challenge
-    def cut_short(self, frame: Frame) -> bool:
-        return self.step == 1 and bool((frame.readouts["after"] == self.C).all())
+    def cut_short(self, frame: Frame) -> bool | Miss:
+        found = self.need(run, self.data, self.C)
+        if min(self.step, len(found.pairs)) != 1:
+            return False
+        ending = self.ending(found, 1)
+        return Miss("challenges.cut_short.at_both") if ending == "at_both" else ending == "at_wall"
