@@ -34,3 +34,13 @@ def test_arrows_of_no_length():
     frame = Projection(w=(0, 0)).frame()
     assert frame.error.key == "line_zero_normal"
     assert len(frame.handles) == 2
+
+
+def test_a_line_out_of_sight_gets_a_note():
+    assert [note.key for note in Projection(w=(1, 0)).frame().notes] == ["off_the_plot"]
+    assert Projection(w=(2, 0)).frame().notes == []
+
+
+@pytest.mark.parametrize("x1", [-1.95, -2.05])
+def test_both_ends_of_the_tolerance_count(x1):
+    assert Projection(w=(1, 0), b=0, x=(x1, 0)).frame().solved == ["two_behind"]

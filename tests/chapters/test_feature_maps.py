@@ -123,3 +123,8 @@ def test_the_count_is_scikit_learns(n, d):
 
 def test_memory_rounds_up_into_the_next_unit():
     assert [memory(1), memory(124_999)] == ["8 B", "1 MB"]
+
+
+@pytest.mark.parametrize(("height", "slope1", "slope2"), [(-1, 1.2, 1.6), (-0.05, 0.2, 0.4)])
+def test_a_plane_that_only_touches_the_bowl_cuts_no_circle(height, slope1, slope2):
+    assert FeatureLift(height=height, slope1=slope1, slope2=slope2).frame().summary.key == "misses"

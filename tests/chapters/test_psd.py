@@ -40,3 +40,9 @@ def test_a_troughs_floor_is_drawn_and_its_eigenvalue_is_exactly_zero():
     (xs,), (ys,) = frame.data["level"].values()
     assert xs + 3 * ys == pytest.approx(np.zeros(2))
     assert frame.readouts["smallest"] == 0
+
+
+def test_the_hint_leads_to_a_trough_on_the_sliders_notches():
+    assert "$q = 1$ and $r = 2$" in QuadraticForm.labels("en")("challenges.trough.hint")
+    notches = np.arange(1, 31) / 10
+    assert [p for p in notches if QuadraticForm(p=p, q=1, r=2).frame().solved] == [0.5]

@@ -4,9 +4,10 @@ import math
 
 import numpy as np
 
-from app.common import Frame, Labels, Tex, Text, layers, palette, without_dust
+from app.common import Frame, Labels, Miss, Tex, Text, layers, palette, without_dust
 from app.common.fields import Number, Point, Switch
 from app.common.figure import Figure, challenge
+from app.common.limits import told_from, within
 from app.common.plots import Box, Plots, plane
 from svmlab import Line
 
@@ -73,6 +74,8 @@ class Projection(Figure):
             layers.show_boundary(frame, BOX, line, street=False)
             frame.data["gap"] = layers.curves([(self.x, line.foot([self.x])[0])])
             frame.readouts["distance"] = without_dust(line.distance([self.x])[0])
+            if not layers.contour(BOX, line):
+                frame.notes = [Text("off_the_plot")]
         verdict = "along" if dot > 0 else "against" if dot < 0 else "across"
         frame.summary = Text(verdict, shadow=abs(shadow), length=length, dot=dot)
 
@@ -87,13 +90,26 @@ class Projection(Figure):
         return round(abs(math.degrees(turn)), 6)
 
     @challenge
-    def no_shadow(self, frame: Frame) -> bool:
-        off_the_axes = np.abs([self.w, self.x]).min() >= 1
-        return bool(off_the_axes and abs(frame.readouts["angle"] - 90) <= 1)
+    def no_shadow(self, frame: Frame) -> bool | Miss:
+        angle = frame.readouts["angle"]
+        if angle is None or not within(angle, 90, 2):
+            return False
+        if not within(angle, 90, 1):
+            return Miss("challenges.no_shadow.nearly", angle=told_from(angle, 89, 91))
+        off_the_axes = bool(np.abs([self.w, self.x]).min() >= 1)
+        return off_the_axes or Miss("challenges.no_shadow.near_an_axis")
 
     @challenge
-    def two_behind(self, frame: Frame) -> bool:
-        return self.line and abs(frame.readouts["distance"] + 2) <= 0.05
+    def two_behind(self, frame: Frame) -> bool | Miss:
+        if not self.line:
+            return False
+        distance = frame.readouts["distance"]
+        if within(distance, 2, 0.05):
+            return Miss("challenges.two_behind.in_front")
+        if within(distance, -2, 0.05):
+            return True
+        shown = told_from(-distance, 1.95, 2.05)
+        return within(distance, -2, 0.15) and Miss("challenges.two_behind.nearly", distance=shown)
 
 
 def factor(value: float) -> str:

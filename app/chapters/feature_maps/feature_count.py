@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from app.common import Frame, Labels, Text, layers, number, palette
+from app.common import Frame, Labels, Miss, Text, layers, number, palette
 from app.common.fields import Integer
 from app.common.figure import Figure, challenge
 from app.common.plots import Box, Plots, chart, source
@@ -70,6 +70,8 @@ class FeatureCount(Figure):
         frame.summary = Text("summary", n=self.coordinates, d=self.degree, count=count, **sizes)
 
     @challenge
-    def million(self, frame: Frame) -> bool:
+    def million(self, frame: Frame) -> bool | Miss:
+        if self.degree != 2 or not 980_000 <= frame.readouts["count"] <= 1_000_000:
+            return False
         one_more = monomial_count(self.coordinates + 1, 2)
-        return self.degree == 2 and frame.readouts["count"] <= 1_000_000 < one_more
+        return one_more > 1_000_000 or Miss("challenges.million.room")

@@ -7,9 +7,10 @@ import numpy as np
 import svmlab
 from app.chapters.feature_maps.bowl import LOWEST, REACH, RIM, bowl_scene
 from app.chapters.feature_maps.equations import signed_terms, total
-from app.common import Frame, Labels, Tex, Text, layers, palette, scene, without_dust
+from app.common import Frame, Labels, Miss, Tex, Text, layers, palette, scene, without_dust
 from app.common.fields import Choice, Number, Step
 from app.common.figure import Changes, Figure, button, challenge
+from app.common.limits import told_from
 from app.common.plots import Box, Plots, plane, source
 from svmlab.kernels.features import bowl
 from svmlab.lessons.conics import Conic
@@ -59,7 +60,8 @@ class FeatureLift(Figure):
         terms = signed_terms([ramp.b, *ramp.w], ["", "x_1", "x_2"])
         mistakes = int(wrong.sum())
         frame.readouts = {"mistakes": mistakes, "equation": Tex(f"x_3 = {total(terms)}")}
-        if circle := rule.circle():
+        circle = rule.circle()
+        if circle and without_dust(circle[1] ** 2):  # a plane that only touches cuts nothing
             centre, radius = circle
             frame.readouts |= {"centre": centre, "radius": radius}
             frame.summary = Text("cuts" if mistakes else "separates", radius=radius, n=mistakes)
@@ -73,13 +75,27 @@ class FeatureLift(Figure):
         return {"lift": FULL_LIFT, "height": height, "slope1": slope1, "slope2": slope2}
 
     @challenge
-    def aim(self, frame: Frame) -> bool:
-        if self.lift < FULL_LIFT or "radius" not in frame.readouts:
+    def aim(self, frame: Frame) -> bool | Miss:
+        if "radius" not in frame.readouts:
             return False
-        circle = [*frame.readouts["centre"], frame.readouts["radius"]]
-        return np.allclose(circle, (-1, 0, 1), atol=0.06)
+        centre, radius = frame.readouts["centre"], frame.readouts["radius"]
+        off_centre = math.dist(centre, (-1, 0))
+        error = without_dust(max(off_centre, abs(radius - 1)))
+        if error > 0.1:
+            return False
+        if self.lift < FULL_LIFT:
+            return Miss("challenges.aim.low")
+        shown = {
+            "off": told_from(without_dust(off_centre), 0.01),
+            "radius": told_from(radius, 0.99, 1.01),
+        }
+        return error <= 0.01 or Miss("challenges.aim.nearly", **shown)
 
     @challenge
-    def snug(self, frame: Frame) -> bool:
-        perfect = self.data == "off_centre" and frame.readouts["mistakes"] == 0
-        return perfect and frame.readouts["radius"] < 0.9
+    def snug(self, frame: Frame) -> bool | Miss:
+        if self.data != "off_centre" or frame.readouts["mistakes"]:
+            return False
+        radius = without_dust(frame.readouts["radius"])
+        if 0.9 <= radius < 0.95:
+            return Miss("challenges.snug.nearly", radius=told_from(radius, 0.9))
+        return radius < 0.9

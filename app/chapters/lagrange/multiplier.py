@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from app.common import Frame, Labels, Text, layers, palette, without_dust
+from app.common import Frame, Labels, Miss, Text, layers, palette, without_dust
 from app.common.fields import Number
 from app.common.figure import Figure, challenge
+from app.common.limits import told_from, within
 from app.common.plots import Box, Plots, chart, source
 from svmlab.lessons.duality import WalledBowl
 
@@ -12,8 +13,8 @@ BOWL = Box((-2.4, 3), (-2.4, 5.4))
 FLOORS = Box((-0.2, 5.2), BOWL.y)
 PLACES = np.linspace(*BOWL.x, 109)
 PUSHES = np.linspace(0, 5, 101)
-CLOSE = 0.051
-"""Within one notch of the slider."""
+CLOSE = 0.05
+"""One notch of the slider."""
 
 
 class Multiplier(Figure):
@@ -70,16 +71,32 @@ class Multiplier(Figure):
         frame.readouts = {"rest": bowl.rest, "multiplier": bowl.multiplier, "cost": bowl.cost}
         frame.readouts["floor"] = without_dust(floor)
         contact = "pressing" if self.wall > 0 else "touching" if self.wall == 0 else "apart"
-        excess = self.push - bowl.multiplier
-        verdict = "matched" if abs(excess) <= CLOSE else "strong" if excess > 0 else "weak"
+        excess = without_dust(self.push - bowl.multiplier)
+        if abs(excess) <= CLOSE:
+            verdict = "close" if excess else "matched"
+        else:
+            verdict = "strong" if excess > 0 else "weak"
+        if floor < BOWL.y[0]:
+            frame.notes = [Text("off_the_plot", floor=floor)]
         frame.summary = Text(
             "summary", wall=Text(contact, push=bowl.multiplier), yours=Text(verdict)
         )
 
     @challenge
-    def stand_in(self, frame: Frame) -> bool:
-        return self.wall >= 1.5 and abs(self.push - frame.readouts["multiplier"]) <= CLOSE
+    def stand_in(self, frame: Frame) -> bool | Miss:
+        best = frame.readouts["multiplier"]
+        if self.wall < 1.4 or not within(self.push, best, 4 * CLOSE):
+            return False
+        if self.wall < 1.5:
+            return Miss("challenges.stand_in.wall", wall=told_from(self.wall, 1.5))
+        return within(self.push, best, CLOSE) or Miss("challenges.stand_in.nearly")
 
     @challenge
-    def touch(self, frame: Frame) -> bool:
-        return abs(self.wall) < CLOSE / 2 and self.push <= CLOSE
+    def touch(self, frame: Frame) -> bool | Miss:
+        if max(abs(self.wall), self.push) > 2 * CLOSE:
+            return False
+        if self.wall > 0:
+            return Miss("challenges.touch.pressing", push=frame.readouts["multiplier"])
+        if self.wall < 0:
+            return Miss("challenges.touch.apart", gap=-self.wall)
+        return self.push == 0 or Miss("challenges.touch.pushing", push=self.push)

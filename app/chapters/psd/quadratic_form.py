@@ -1,10 +1,13 @@
 """A symmetric 2×2 matrix as a landscape: a bowl, a trough or a saddle."""
 
+import math
+
 import numpy as np
 
-from app.common import Frame, Labels, Tex, Text, layers, palette, without_dust
+from app.common import Frame, Labels, Miss, Tex, Text, layers, palette, without_dust
 from app.common.fields import Number, Point
 from app.common.figure import Figure, challenge
+from app.common.limits import told_from
 from app.common.plots import Box, Plots, plane, source
 from app.common.scene import Scene, mesh, space, steps
 from svmlab.arrays import Floats
@@ -106,10 +109,22 @@ class QuadraticForm(Figure):
         scene.show(frame, "surface")
 
     @challenge
-    def witness(self, frame: Frame) -> bool:
-        return min(self.p, self.q, self.r) > 0 and frame.readouts["height"] < 0
+    def witness(self, frame: Frame) -> bool | Miss:
+        least = min(self.p, self.q, self.r)
+        if frame.readouts["height"] >= 0 or least < 0:
+            return False
+        return least > 0 or Miss("challenges.witness.zero")
 
     @challenge
-    def trough(self, frame: Frame) -> bool:
-        is_trough = frame.readouts["smallest"] == 0 < frame.readouts["largest"]
-        return bool(is_trough and self.q != 0 and self.p != self.r)
+    def trough(self, frame: Frame) -> bool | Miss:
+        largest, smallest = frame.readouts["largest"], frame.readouts["smallest"]
+        square, product = self.q**2, self.p * self.r
+        allowed = self.q != 0 and self.p != self.r
+        if largest == 0 > smallest:
+            return allowed and Miss("challenges.trough.ridge")
+        if largest <= 0 or abs(smallest) > 0.02 * largest:
+            return False
+        if smallest == 0 and math.isclose(square, product, rel_tol=1e-6):
+            return allowed or Miss("challenges.trough.too_plain")
+        shown = {"square": told_from(square, product), "product": told_from(product, square)}
+        return allowed and Miss("challenges.trough.nearly", **shown)
