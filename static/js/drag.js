@@ -179,7 +179,9 @@ export class DragLayer {
     handle.at = handle.at.map((old, axis) => {
       if (!free.includes(axis)) return old
       const field = fields[axis] ?? fields[0]
-      return clamp(values[axis], ...(field?.box?.[axis] ?? field?.bounds ?? [-Infinity, Infinity]))
+      // Dragged, a slider's handle stops where the slider does, so that it can land on 0.
+      const value = field?.step && this.held ? +(Math.round(values[axis] / field.step) * field.step).toFixed(9) : values[axis]
+      return clamp(value, ...(field?.box?.[axis] ?? field?.bounds ?? [-Infinity, Infinity]))
     })
     this.place(handle)
     if (group === CURSOR) return

@@ -5,9 +5,10 @@ import math
 import numpy as np
 
 from app.chapters.margin import views
+from app.chapters.margin.shared import RevealingFigure
 from app.common import Frame, Labels, Miss, Text, layers, without_dust
-from app.common.emails import BOX, EmailFigure, X, widest, y
-from app.common.fields import Number, Switch
+from app.common.emails import BOX, X, widest, y
+from app.common.fields import Number
 from app.common.figure import Changes, action, challenge
 from app.common.limits import told_from
 from app.common.plots import Plots
@@ -16,10 +17,9 @@ from svmlab.lines import Line
 SIZES = (0.05, 2)
 
 
-class MarginSliders(EmailFigure):
+class MarginSliders(RevealingFigure):
     angle = Number(50, (-180, 180), step=1)
     size = Number(0.65, SIZES, step=0.01)
-    reveal = Switch(False)
     readouts = ("cost", "broken", "width", "w", "b")
 
     @classmethod
@@ -61,11 +61,15 @@ class MarginSliders(EmailFigure):
         just_enough = math.ceil(100 * self.size / least - 1e-6) / 100
         if least < 1:
             verdict = "too_short" if just_enough <= SIZES[1] else "far_too_short"
-        elif self.cheapest(frame):
+        elif self.excess() <= 5:
             verdict = "optimal"
         else:
             verdict = "too_long" if just_enough < self.size else "turn"
         return Text(verdict, just_enough=just_enough, **frame.readouts)
+
+    def excess(self) -> float:
+        """By how many per cent the cost exceeds the least possible."""
+        return 100 * (self.size**2 / 2 / widest().primal_objective - 1)
 
     @action
     def move_tip(self, index: int, x: float, y: float) -> Changes:
@@ -74,10 +78,12 @@ class MarginSliders(EmailFigure):
 
     @challenge
     def cheapest(self, frame: Frame) -> bool | Miss:
-        excess = 100 * (frame.readouts["cost"] / widest().primal_objective - 1)
+        excess = self.excess()
         if frame.readouts["broken"] or excess > 10:
             return False
-        return bool(excess <= 5) or Miss("challenges.cheapest.nearly", excess=told_from(excess, 5))
+        if excess > 5:
+            return Miss("challenges.cheapest.nearly", excess=told_from(excess, 5))
+        return self.unaided or Miss("challenges.cheapest.seen")
 
     @challenge
     def trespass(self, frame: Frame) -> bool:

@@ -1,6 +1,25 @@
-"""What the figures of this chapter share: a line to compare with."""
+"""What the figures of this chapter share: an answer to reveal, and a line to compare with."""
 
 from app.common import Labels, Plot, layers, palette
+from app.common.emails import EmailFigure
+from app.common.fields import Switch
+from app.common.figure import Changes, on_change
+
+
+class RevealingFigure(EmailFigure):
+    """A figure that can show its answer, which can then be traced."""
+
+    reveal = Switch(False)
+    seen = Switch(False, control=False)
+    """Whether the answer has been on show since the last Reset."""
+
+    @on_change("reveal")
+    def remember(self) -> Changes:
+        return {"seen": True}
+
+    @property
+    def unaided(self) -> bool:
+        return not (self.reveal or self.seen)
 
 
 def draw_comparison(plot: Plot, t: Labels, name: str) -> None:

@@ -1,10 +1,10 @@
 """Widen the empty street round a line by hand."""
 
-from app.chapters.margin.shared import draw_comparison
+from app.chapters.margin.shared import RevealingFigure, draw_comparison
 from app.common import Frame, Labels, Miss, Percent, Text, layers, palette, without_dust
-from app.common.emails import BOX, EmailFigure, X, email_plane, widest, y
-from app.common.fields import Points, Switch
-from app.common.figure import Changes, challenge, on_change
+from app.common.emails import BOX, X, email_plane, widest, y
+from app.common.fields import Points
+from app.common.figure import challenge
 from app.common.limits import told_from
 from app.common.plots import Plots
 from svmlab.lines import Line
@@ -12,11 +12,8 @@ from svmlab.lines import Line
 CLOSE_ENOUGH = 0.98
 
 
-class Street(EmailFigure):
+class Street(RevealingFigure):
     ends = Points([(2, 4.56), (9.5, 3.52)], BOX)
-    reveal = Switch(False)
-    seen = Switch(False, control=False)
-    """Whether the answer has been on show since the last Reset, and so could have been traced."""
     readouts = ("margin", "width", "share", "best_width")
 
     @classmethod
@@ -58,15 +55,11 @@ class Street(EmailFigure):
             frame.summary = Text("no_street", n=int((distances <= 0).sum()))
         frame.hide_empty("mistake")
 
-    @on_change("reveal")
-    def remember(self) -> Changes:
-        return {"seen": True}
-
     @challenge
     def widen(self, frame: Frame) -> bool | Miss:
         share = frame.readouts["share"]
         if share >= CLOSE_ENOUGH:
-            return Miss("challenges.widen.seen") if self.reveal or self.seen else True
+            return self.unaided or Miss("challenges.widen.seen")
         if share >= CLOSE_ENOUGH - 0.01:
             return Miss("challenges.widen.nearly", share=told_from(100 * share, 100 * CLOSE_ENOUGH))
         return False
