@@ -123,3 +123,30 @@ def test_no_round_tells_decalin_from_bicyclopentyl(rounds):
 def test_the_menu_names_each_molecule_as_the_library_does(language):
     for key in MENU:
         assert GraphKernel.labels(language)(key).startswith(molecule(key).name(language))
+
+
+def test_the_hint_for_an_opposite_point_leads_to_one():
+    for z in (0.8, 0.8), (1, 1), (1.2, 0.9):
+        assert Similarity(kernel="polynomial", z=z, x=(-3, -3)).frame().solved == ["opposite"]
+
+
+@pytest.mark.parametrize("kernel", ["linear", "polynomial", "sigmoid"])
+def test_a_level_picture_is_not_called_a_ramp(kernel):
+    assert Similarity(kernel=kernel, z=(0, 0)).frame().summary.key == "summary.level"
+
+
+def test_only_a_perfect_match_reads_as_1():
+    repeated = messages.SPAM[0] * 7
+    for message, shown in (repeated, 1), (repeated + "e", 0.999):
+        nearest = StringKernel(message=message, length=1).frame().readouts["nearest"]
+        assert nearest.rows[0][2] == shown
+
+
+@pytest.mark.parametrize("rounds", range(4))
+def test_every_tag_is_defined_before_it_is_used(rounds):
+    readouts, defined = GraphKernel(rounds=rounds).frame().readouts, set()
+    for _, tag, meaning, *_ in readouts["counts"].rows:
+        if meaning.key == "beside":
+            assert {meaning.values["own"], *meaning.values["around"]} <= defined
+        defined.add(tag)
+    assert sum(row[-1] for row in readouts["counts"].rows) == readouts["value"]

@@ -7,6 +7,7 @@ from sklearn.svm import SVC
 from app.chapters.kernel_trick import polynomial
 from app.chapters.kernel_trick.capacity import Capacity, trials
 from app.chapters.kernel_trick.two_routes import TwoRoutes
+from app.common import Cell
 from svmlab import kernels
 
 
@@ -85,3 +86,21 @@ def test_low_degrees_say_that_there_is_no_hard_margin(degree, summary):
     assert (frame.summary.key, frame.readouts["shuffled_ratio"].key) == (summary, "no_street")
     assert [note.key for note in frame.notes] == ["fallback"]
     assert frame.solved == []
+
+
+def test_routes_that_differ_never_look_equal():
+    frame = TwoRoutes(x=(3, 0.2), z=(3.5, 0.2), weighted=False).frame()
+    # 10.5² + 10.5 · 0.04 + 0.04² = 110.67, and 10.54² = 111.09.
+    assert "give 110.7 but the kernel gives 111.1" in TwoRoutes.labels("en").say(frame.summary)
+    assert (frame.readouts["long"], frame.readouts["short"]) == ("110.7", "111.1")
+
+
+def test_both_points_can_be_read_and_typed():
+    rows = TwoRoutes().frame().readouts["coordinates"].rows
+    assert [row[1:] for row in rows] == [(Cell(name, 0, 0), Cell(name, 0, 1)) for name in "xz"]
+
+
+@pytest.mark.parametrize("figure", [TwoRoutes, polynomial.Polynomial])
+def test_the_factors_are_offered_only_where_there_are_any(figure):
+    assert "weighted" in figure(degree=1).frame().hidden
+    assert "weighted" not in figure(degree=2).frame().hidden

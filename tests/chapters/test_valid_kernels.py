@@ -99,3 +99,12 @@ def test_a_bad_recipe_is_explained_beside_its_formula(state, error):
 def test_a_multiple_of_zero_has_only_zero_eigenvalues():
     frame = KernelBuilder(third="scale", a=0).frame()
     assert (frame.error, len(frame.data["zero"]["x"])) == (None, len(X))
+
+
+def test_a_pass_that_rests_on_rounding_says_so():
+    X = np.array([(3, 3), (3, 2), (2, 3)])
+    # The matrix is all ones less this shortfall, which is small but can be computed precisely.
+    shortfall, c = 2 / (np.exp(2 * (X @ X.T + 1)) + 1), np.array([2, -1, -1])
+    assert c.sum() ** 2 - c @ shortfall @ c < 0
+    frame = Trial(points=np.column_stack([X, (1, 1, -1)])).frame()
+    assert [note.key for note in frame.notes] == ["too_flat"]

@@ -3,7 +3,7 @@
 import numpy as np
 
 import svmlab
-from app.common import Frame, Labels, Table, Text, layers, palette, without_dust
+from app.common import Frame, Labels, Miss, Table, Text, layers, palette, without_dust
 from app.common.fields import Choice, Integer
 from app.common.figure import Figure, challenge
 from app.common.plots import Box, Plots, plane, source
@@ -85,22 +85,21 @@ class GraphKernel(Figure):
             frame.data[f"{side}_{kind}_words"] = layers.xy(atoms[mine]) | {"text": labels[mine]}
 
     def table(self, history: list[Round]) -> Table:
-        """The last round label by label, and the earlier ones as one row each."""
-        *earlier, last = history
-        rows: list[tuple[object, ...]] = [
-            (Text("round", n=n), Text("subtotal"), "", "", int(step.matrix()[0, 1]))
-            for n, step in enumerate(earlier)
-        ]
-        first, second = last.counts
-        for label, (own, around) in last.meanings.items():
-            meaning = Text("beside", own=own, around=list(around)) if around else Text(own)
-            rows.append((label, meaning, first[label], second[label], first[label] * second[label]))
-        return Table((Text("label"), Text("meaning"), "A", "B", "A × B"), rows)
+        """Every round's labels, since each is defined by those of the round before."""
+        rows = []
+        for n, step in enumerate(history):
+            for label, (own, around) in step.meanings.items():
+                meaning = Text("beside", own=own, around=list(around)) if around else Text(own)
+                a, b = (counts[label] for counts in step.counts)
+                rows.append((n, label, meaning, a, b, a * b))
+        return Table((Text("round"), Text("label"), Text("meaning"), "A", "B", "A × B"), rows)
 
     def graphs(self) -> list[Graph]:
         return [molecule(self.first).graph, molecule(self.second).graph]
 
     @challenge
-    def second_look(self, frame: Frame) -> bool:
-        first, second = WeisfeilerLehman(1).relabel(self.graphs())[1].counts
-        return first == second and self.rounds == 2 and frame.readouts["similarity"] < 1
+    def second_look(self, frame: Frame) -> bool | Miss:
+        _, once, twice = (step.counts for step in WeisfeilerLehman(2).relabel(self.graphs()))
+        if once[0] != once[1] or twice[0] == twice[1]:
+            return False
+        return self.rounds == 2 or Miss("challenges.second_look.rounds")

@@ -3,7 +3,7 @@
 import numpy as np
 
 import svmlab
-from app.common import Frame, Labels, Text, layers, palette, without_dust
+from app.common import Frame, Labels, Miss, Text, layers, palette, without_dust
 from app.common.fields import Number, Points
 from app.common.figure import Figure, challenge
 from app.common.plots import Box, Plots, chart, source
@@ -110,12 +110,18 @@ class RbfBumps(Figure):
         return len(zeros)
 
     @challenge
-    def dwarf(self, frame: Frame) -> bool:
-        return bool(frame.readouts["mistakes"] == 0 and frame.readouts["tallest"] >= 100)
+    def dwarf(self, frame: Frame) -> bool | Miss:
+        tallest, mistakes = without_dust(frame.readouts["tallest"]), frame.readouts["mistakes"]
+        if tallest >= 100:
+            return mistakes == 0 or Miss("challenges.dwarf.mistakes", n=mistakes)
+        return tallest >= 90 and mistakes == 0 and Miss("challenges.dwarf.nearly")
 
     @challenge
-    def far_away(self, frame: Frame) -> bool:
-        return bool(frame.readouts["mistakes"] == 0 and frame.readouts["b"] > 0)
+    def far_away(self, frame: Frame) -> bool | Miss:
+        if frame.readouts["b"] <= 0:
+            return False
+        mistakes = frame.readouts["mistakes"]
+        return mistakes == 0 or Miss("challenges.far_away.mistakes", n=mistakes)
 
 
 def stems(places: Floats, heights: Floats) -> dict[str, Floats]:

@@ -3,7 +3,7 @@
 import numpy as np
 from bokeh.models import LinearColorMapper
 
-from app.common import Frame, Labels, Text, layers, palette, without_dust
+from app.common import Frame, Labels, Miss, Text, layers, palette, without_dust
 from app.common.fields import Choice, Integer, Number, Point
 from app.common.figure import Figure, challenge
 from app.common.plots import Box, Plots, chart, plane, source
@@ -71,7 +71,8 @@ class Similarity(Figure):
             frame.data[name] = layers.xy(spots)
             frame.data[f"{name}_names"] = layers.xy(spots) | {"text": ["z", "x"]}
         frame.readouts = {"value": value, "own": own, "distance": distance}
-        frame.summary = Text(f"summary.{self.kernel}", value=value, own=own)
+        shape = self.kernel if np.ptp(field) else "level"
+        frame.summary = Text(f"summary.{shape}", value=value, own=own)
         frame.hidden |= {"gamma", "degree"} - DIALS[self.kernel]
 
     def chosen(self) -> Kernel:
@@ -83,5 +84,8 @@ class Similarity(Figure):
         }[self.kernel]
 
     @challenge
-    def opposite(self, frame: Frame) -> bool:
-        return bool(self.x @ self.z < 0 and frame.readouts["value"] > frame.readouts["own"])
+    def opposite(self, frame: Frame) -> bool | Miss:
+        value, own = frame.readouts["value"], frame.readouts["own"]
+        if self.kernel != "polynomial" or self.x @ self.z >= -1 or value < 0.8 * own:
+            return False  # nothing but an even power can turn a negative x·z + 1 into a large K
+        return bool(value > own) or Miss("challenges.opposite.nearly")

@@ -6,7 +6,7 @@ import numpy as np
 
 import svmlab
 from app.chapters.common_kernels.messages import LABELS, MESSAGES
-from app.common import Frame, Labels, Table, Text, layers, palette, without_dust
+from app.common import Frame, Labels, Miss, Table, Text, layers, palette, without_dust
 from app.common.fields import Integer, TextBox
 from app.common.figure import Changes, Figure, button, challenge
 from app.common.plots import Box, Plots, chart, source
@@ -72,7 +72,7 @@ class StringKernel(Figure):
 
     def show_tables(self, frame: Frame, similarities: Floats) -> None:
         rows = [
-            (message, Text("spam" if label > 0 else "real"), round(float(similarity), 3))
+            (message, Text("spam" if label > 0 else "real"), rounded(similarity))
             for message, label, similarity in zip(MESSAGES, LABELS, similarities, strict=True)
         ]
         head = (Text("known_message"), Text("label"), "K")
@@ -98,14 +98,24 @@ class StringKernel(Figure):
         return {"message": "明天下午一起去领取笔记", "length": 2}
 
     @challenge
-    def smuggle(self, frame: Frame) -> bool:
-        baited = any(bait in self.message.lower() for bait in BAIT)
-        return baited and frame.readouts["score"] < 0
+    def smuggle(self, frame: Frame) -> bool | Miss:
+        if frame.readouts["score"] > 0 or not any(bait in self.message.lower() for bait in BAIT):
+            return False
+        recognized = substring_scores(trained(self.length), self.message)
+        return bool(recognized) or Miss("challenges.smuggle.unread")
 
     @challenge
-    def twin(self, frame: Frame) -> bool:
+    def twin(self, frame: Frame) -> bool | Miss:
+        best = max((row[2] for row in frame.readouts["nearest"].rows), default=0)
+        if best < 1:
+            return best >= 0.99 and Miss("challenges.twin.nearly")
         is_new = self.message.lower() not in map(str.lower, MESSAGES)
-        return is_new and any(row[2] == 1 for row in frame.readouts["nearest"].rows)
+        return is_new or Miss("challenges.twin.copied")
+
+
+def rounded(similarity: float) -> float:
+    """To three decimals, except that only a perfect match reads as 1."""
+    return 1.0 if without_dust(similarity) == 1 else min(round(float(similarity), 3), 0.999)
 
 
 def visible(piece: str) -> str:

@@ -56,6 +56,8 @@ class Polynomial(Figure):
 
     def show(self, frame: Frame) -> None:
         kernel = kernels.Polynomial(self.degree, coef0=int(self.constant))
+        if self.degree == 1:  # every factor is 1
+            frame.hidden.add("weighted")
         model, scores, explicit = self.need(train_twice, self.data, kernel, self.weighted)
         X, y = examples(self.data)
         wrong = y * model.decision_function(X) <= 0

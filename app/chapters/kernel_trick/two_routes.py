@@ -3,7 +3,20 @@
 import numpy as np
 
 from app.chapters.kernel_trick.lifts import lifted
-from app.common import Frame, Labels, Table, Tex, Text, layers, palette, without_dust
+from app.common import (
+    Cell,
+    Frame,
+    Labels,
+    Miss,
+    Percent,
+    Table,
+    Tex,
+    Text,
+    layers,
+    number,
+    palette,
+    without_dust,
+)
 from app.common.fields import Integer, Point, Switch
 from app.common.figure import Figure, challenge
 from app.common.plots import Box, Plots, chart, plane, source
@@ -13,6 +26,7 @@ from svmlab.kernels.features import monomial_names, polynomial_terms
 
 BOX = Box((-4, 4), (-4, 4))
 BARS = {"adds": palette.SERIES[0], "subtracts": palette.SERIES[1], "direct": palette.INK}
+CANCELLED, ALIKE = 0.05, 0.15
 
 
 class TwoRoutes(Figure):
@@ -22,7 +36,7 @@ class TwoRoutes(Figure):
     constant = Switch(False)
     weighted = Switch(True)
     readouts = ("long", "short", "long_cost", "short_cost")
-    displays = ("working", "table")
+    displays = ("coordinates", "working", "table")
 
     @classmethod
     def draw(cls, t: Labels) -> Plots:
@@ -46,6 +60,8 @@ class TwoRoutes(Figure):
         frame.data["letters"] = layers.xy(pair + outwards) | {"text": ["x", "z"]}
         frame.drag("plane", "x", self.x)
         frame.drag("plane", "z", self.z)
+        if self.degree == 1:  # every factor is 1
+            frame.hidden.add("weighted")
 
         kernel = Polynomial(self.degree, coef0=int(self.constant))
         powers, factors = polynomial_terms(2, kernel)
@@ -61,11 +77,17 @@ class TwoRoutes(Figure):
         each_point = np.maximum(powers.sum(axis=1) - 1, 0).sum() + (squares > 1).sum()
         costs = {"long_cost": int(2 * each_point) + len(terms), "short_cost": self.degree + 1}
         head = [Text("feature"), Tex(r"\varphi(\x)"), Tex(r"\varphi(\z)"), Text("product")]
-        rows = [*zip(names, of_x, of_z, terms, strict=True), (Text("sum"), "", "", long)]
-        frame.readouts = {"long": long, "short": short, "table": Table(head, rows), **costs}
-        frame.readouts["working"] = self.working(short)
-        outcome = "agree" if abs(long - short) < 1e-8 else "differ"
-        frame.summary = Text(outcome, long=long, short=short, **costs)
+        agree = abs(long - short) < 1e-8
+        totals = {"long": long, "short": short} if agree else told_apart(long=long, short=short)
+        rows = [*zip(names, of_x, of_z, terms, strict=True), (Text("sum"), "", "", totals["long"])]
+        frame.readouts = {"table": Table(head, rows), **totals, **costs}
+        frame.readouts |= {"working": self.working(short), "coordinates": self.coordinates()}
+        frame.summary = Text("agree" if agree else "differ", **totals, **costs)
+
+    @staticmethod
+    def coordinates() -> Table:
+        rows = [(Tex(rf"\{name}"), Cell(name, 0, 0), Cell(name, 0, 1)) for name in "xz"]
+        return Table((Text("point"), Text("across"), Text("up")), rows)
 
     def working(self, value: float) -> Tex:
         one, dot = "+ 1" if self.constant else "", without_dust(self.x @ self.z, 4)
@@ -77,14 +99,39 @@ class TwoRoutes(Figure):
         return self.degree == 2 and self.weighted and not self.constant
 
     @challenge
-    def cancel(self, frame: Frame) -> bool:
-        products = self.x * self.z
-        return self.is_plain_square and abs(products).min() >= 1 and frame.readouts["long"] < 0.05
+    def cancel(self, frame: Frame) -> bool | Miss:
+        smallest_term = without_dust(min((self.x * self.z) ** 2))
+        total = without_dust(float(self.x @ self.z) ** 2)
+        if total >= 4 * CANCELLED:
+            return False
+        if not self.is_plain_square:
+            return smallest_term >= 1 and Miss("other_kernel")
+        if smallest_term < 1:
+            return Miss("challenges.cancel.small_term")
+        return total < CANCELLED or Miss("challenges.cancel.nearly")
 
     @challenge
-    def twin(self, frame: Frame) -> bool:
-        apart, from_opposite = np.linalg.norm([self.x - self.z, self.x + self.z], axis=1)
-        return self.is_plain_square and apart >= 2 and from_opposite < 0.15
+    def twin(self, frame: Frame) -> bool | Miss:
+        features = lifted(np.array([self.x, self.z]), Polynomial(2, coef0=0), weighted=True)
+        longer = np.linalg.norm(features, axis=1).max()
+        gap = without_dust(float(np.linalg.norm(features[0] - features[1]) / (longer or 1)))
+        apart = without_dust(float(np.linalg.norm(self.x - self.z)))
+        if gap > 2 * ALIKE or apart < 1.5:
+            return False
+        if not self.is_plain_square:
+            return Miss("other_kernel")
+        if apart < 2:
+            return Miss("challenges.twin.too_near")
+        return gap <= ALIKE or Miss("challenges.twin.nearly", gap=Percent(gap))
+
+
+def told_apart(**values: float) -> dict[str, float] | dict[str, str]:
+    """Unequal numbers, with more digits than usual if they would otherwise look the same."""
+    for digits in range(3, 16):
+        written = {name: number(value, digits) for name, value in values.items()}
+        if len(set(written.values())) == len(values):
+            break
+    return values if digits == 3 else written
 
 
 def show_sums(frame: Frame, names: list[str], terms: Floats, direct: float) -> None:

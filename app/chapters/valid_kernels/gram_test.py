@@ -8,7 +8,7 @@ from bokeh.transform import linear_cmap
 from scipy.spatial.distance import pdist
 
 import svmlab
-from app.common import Frame, Labels, Table, Tex, Text, layers, number, palette, without_dust
+from app.common import Frame, Labels, Miss, Table, Tex, Text, layers, number, palette, without_dust
 from app.common.editing import EditableFigure
 from app.common.fields import Choice, Points
 from app.common.figure import challenge
@@ -85,6 +85,8 @@ class GramTest(EditableFigure):
         if test.witness is None:
             frame.hidden |= {"witness", "guilty"}
             frame.summary = Text("passes", n=len(X))
+            if self.kernel == "sigmoid" and test.eigenvalues[-1] == 0 and pdist(X).all():
+                frame.notes.append(Text("too_flat"))
         else:
             weights = (Tex("c_i"), *test.witness.round(2))
             frame.readouts["witness"] = Table((Tex("i"), *names), [weights])
@@ -124,10 +126,17 @@ class GramTest(EditableFigure):
         frame.readouts["endings"] = len(endings)
 
     @challenge
-    def expose(self, frame: Frame) -> bool:
-        return self.kernel == "sigmoid" and len(self.points) == 2 and frame.readouts["smallest"] < 0
+    def expose(self, frame: Frame) -> bool | Miss:
+        if self.kernel != "sigmoid" or frame.readouts["smallest"] >= 0:
+            return False
+        if len(self.points) == 3:
+            return Miss("challenges.expose.three")
+        return len(self.points) == 2
 
     @challenge
-    def fool(self, frame: Frame) -> bool:
-        spread = len(self.points) >= 3 and pdist(self.points[:, :2]).min() >= 1
-        return bool(self.kernel == "sigmoid" and spread and frame.readouts["smallest"] >= 0)
+    def fool(self, frame: Frame) -> bool | Miss:
+        if self.kernel != "sigmoid" or len(self.points) < 3 or frame.readouts["smallest"] < 0:
+            return False
+        if without_dust(pdist(self.points[:, :2]).min()) < 1:
+            return Miss("challenges.fool.too_near")
+        return frame.readouts["smallest"] > 0 or Miss("challenges.fool.only_rounding")

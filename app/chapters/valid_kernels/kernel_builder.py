@@ -4,7 +4,7 @@ import numpy as np
 
 import svmlab
 from app.chapters.valid_kernels import recipes
-from app.common import Frame, Labels, Tex, Text, layers, palette, without_dust
+from app.common import Frame, Labels, Miss, Tex, Text, layers, palette, without_dust
 from app.common.fields import Choice, Number
 from app.common.figure import Changes, Figure, button, challenge
 from app.common.plots import Box, Plots, chart, plane, source
@@ -110,6 +110,10 @@ class KernelBuilder(Figure):
         return frame.readouts["same_as"] is FAMOUS[RBF(3)]
 
     @challenge
-    def safe_difference(self, frame: Frame) -> bool:
-        passes = not len(frame.data["guilty"]["x"])
-        return self.steps()[-1:] == ["subtract"] and passes and frame.readouts["mistakes"] == 0
+    def safe_difference(self, frame: Frame) -> bool | Miss:
+        steps, mistakes = self.steps(), frame.readouts["mistakes"]
+        if "subtract" not in steps or len(frame.data["guilty"]["x"]):
+            return False
+        if steps[-1] != "subtract":
+            return mistakes == 0 and Miss("challenges.safe_difference.not_last")
+        return mistakes == 0 or Miss("challenges.safe_difference.mistakes", n=mistakes)
