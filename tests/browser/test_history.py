@@ -28,3 +28,9 @@ def test_random_features(student):
     figure = student.embed("history", "random-features")
     before = figure.value("expected")
     assert figure.type("count", 80).value("expected") == pytest.approx(before / 2)
+
+
+def test_a_slanting_drag_of_the_stray_point_leaves_the_curve_alone(student):
+    figure = student.embed("history", "kernel-cousins")
+    before = figure.value("support_count")
+    assert figure.drag("points.9", 1.2, 1.9).value("support_count") == before == 6

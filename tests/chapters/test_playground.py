@@ -266,3 +266,13 @@ def test_every_course_file_trains():
         assert frame.error is None, path.name
         accuracy = number(Percent(frame.readouts["test_accuracy"]))
         assert accuracy in encode_frame(frame, figure.labels("en"))
+
+
+def test_no_street_or_roc_curve_is_drawn_from_rounding():
+    picks = {"positive_class": "1", "negative_class": "rest", "across": "2", "up": "3"}
+    figure = Playground(data="penguins", kernel="linear", **picks)
+    judge = make_pipeline(StandardScaler(), SVC(kernel="linear", tol=1e-8))
+    assert judge.fit(*figure.sample().training())[-1].coef_ == pytest.approx(0, abs=1e-4)
+    frame = figure.frame()
+    assert "level" in [note.key for note in frame.notes]
+    assert (len(frame.data["boundary_edges"]["xs"]), frame.readouts["area"]) == (0, 0.5)

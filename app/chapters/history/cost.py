@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from app.common import Frame, Labels, Percent, Text, palette
+from app.common import Frame, Labels, Miss, Percent, Text, palette
 from app.common.fields import Number
 from app.common.figure import Figure, challenge
 from app.common.plots import Box, Plots, chart, source
@@ -73,5 +73,8 @@ class Cost(Figure):
         return gram_bytes(round(self.examples)) / GIGABYTE
 
     @challenge
-    def fill_laptop(self, frame: Frame) -> bool:
-        return 0.75 * LAPTOP <= self.gigabytes() <= LAPTOP
+    def fill_laptop(self, frame: Frame) -> bool | Miss:
+        share = self.gigabytes() / LAPTOP
+        if share > 1:
+            return share < 1.3 and Miss("challenges.fill_laptop.too_large")
+        return share >= 0.75 or (share > 0.6 and Miss("challenges.fill_laptop.too_small"))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from app.common import Frame, Labels, Percent, Text, layers, palette
+from app.common import Frame, Labels, Miss, Percent, Text, layers, palette
 from app.common.fields import Choice, Number, Points
 from app.common.figure import Figure, challenge
 from app.common.plots import Box, Plots, chart, plane, source
@@ -61,7 +61,8 @@ class KernelCousins(Figure):
     def show_regression(self, frame: Frame) -> None:
         X, y = self.points[:, :1], self.points[:, 1]
         frame.data["examples"] = layers.xy(self.points)
-        frame.drag("tube", "points", self.points, quiet=True)
+        # Only the labels move: a sideways slip would change the Gram matrix, and so the curve.
+        frame.drag("tube", "points", self.points, axes="y", quiet=True)
         model = self.need(fit_svr, X, y, RBF(self.gamma), self.C, self.epsilon)
 
         x = np.linspace(*LINE.x, 200)
@@ -93,11 +94,10 @@ class KernelCousins(Figure):
         frame.summary = Text("apart" if parted else "mixed", gamma=self.gamma)
 
     @challenge
-    def few(self, frame: Frame) -> bool:
-        if self.method != "regression" or not np.array_equal(self.points, EXAMPLES):
+    def few(self, frame: Frame) -> bool | Miss:
+        counts = frame.readouts
+        if self.method != "regression" or counts["outside"] or counts["support_count"] > 5:
             return False
-        return (
-            self.epsilon <= 0.4
-            and not frame.readouts["outside"]
-            and (frame.readouts["support_count"] <= 5)
-        )
+        if not np.array_equal(self.points, EXAMPLES):
+            return Miss("challenges.few.moved")
+        return self.epsilon <= 0.4 or Miss("challenges.few.too_wide")

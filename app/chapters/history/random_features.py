@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 import svmlab
-from app.common import Frame, Labels, Percent, Text, layers, palette
+from app.common import Frame, Labels, Miss, Percent, Text, layers, palette
 from app.common.fields import Integer, Number
 from app.common.figure import Figure, challenge
 from app.common.plots import Box, Plots, chart, plane, source
@@ -76,6 +76,8 @@ class RandomFeatures(Figure):
         frame.summary = Text("summary", count=self.count, error=error, agreement=agreement)
 
     @challenge
-    def fifth(self, frame: Frame) -> bool:
+    def fifth(self, frame: Frame) -> bool | Miss:
         _, at_first = self.need(errors, Waves(self.gamma, FIRST_COUNT))
-        return 4.9 <= at_first / frame.readouts["expected"] <= 5.1
+        share = Percent(frame.readouts["expected"] / at_first)
+        off_by = abs(5 * share - 1)
+        return off_by <= 0.02 or (off_by <= 0.12 and Miss("challenges.fifth.nearly", share=share))

@@ -6,7 +6,7 @@ from bokeh.transform import linear_cmap
 from app.chapters.playground import exports
 from app.chapters.playground.playground import Playground
 from app.chapters.playground.training import KERNELS, MOST_VALIDATED, deal, validate
-from app.common import Download, Frame, Labels, Percent, Text, layers, palette
+from app.common import Download, Frame, Labels, Miss, Percent, Text, layers, palette, without_dust
 from app.common.fields import Integer
 from app.common.figure import Changes, Figure, action, button, challenge, on_tap
 from app.common.plots import Box, Plots, chart, source
@@ -133,9 +133,15 @@ class CvGrid(Figure):
         return exports.csv_file("cross-validation.csv", [["C", "gamma", "accuracy"], *rows])
 
     @challenge
-    def ridge(self, frame: Frame) -> bool:
-        playground, readouts = self.other(Playground), frame.readouts
-        if playground.data != "moons" or playground.kernel != "rbf" or playground.gamma > 0.1:
+    def ridge(self, frame: Frame) -> bool | Miss:
+        playground, yours = self.other(Playground), frame.readouts.get("your_accuracy")
+        if playground.data != "moons" or playground.kernel != "rbf" or yours is None:
             return False
-        yours = readouts.get("your_accuracy")
-        return yours is not None and yours >= readouts["best_accuracy"] - 0.03
+        behind = without_dust(frame.readouts["best_accuracy"] - yours)
+        if behind > 0.04 or cell_of(GAMMAS, playground.gamma) > cell_of(GAMMAS, 0.1):
+            return False
+        if len(playground.edits):
+            return Miss("edited")
+        if behind > 0.03:
+            return Miss("challenges.ridge.nearly")
+        return playground.gamma <= 0.1 or Miss("challenges.ridge.off_centre")

@@ -5,7 +5,7 @@ from bokeh.models import BasicTickFormatter, HoverTool
 
 from app.chapters.playground.samples import TOY_BOX, Sample, box_around, short
 from app.chapters.playground.training import Outcome
-from app.common import Frame, Labels, Percent, Table, Text, layers, palette
+from app.common import Frame, Labels, Percent, Table, Text, layers, palette, without_dust
 from app.common.plots import Box, Plots, chart, source
 from svmlab import metrics
 from svmlab.arrays import Floats
@@ -52,7 +52,17 @@ def show_points(frame: Frame, sample: Sample, positions: Floats, box: Box) -> No
     frame.view("plane", x=box.x, y=box.y)
 
 
+def levelled(outcome: Outcome) -> Outcome:
+    """One score everywhere, so that neither a street nor a ROC curve is drawn from rounding."""
+    score = without_dust(float(outcome.scores.mean()), 6)
+    field = None if outcome.field is None else np.full_like(outcome.field, score)
+    return outcome._replace(scores=np.full_like(outcome.scores, score), field=field)
+
+
 def show_outcome(frame: Frame, sample: Sample, outcome: Outcome) -> None:
+    if np.ptp(outcome.scores) < 1e-6 * abs(outcome.scores.mean()):
+        outcome = levelled(outcome)
+        frame.notes.append(Text("level", score=outcome.scores[0]))
     predicted = np.where(outcome.scores > 0, 1.0, -1.0)
     if outcome.field is None:
         show_points(frame, sample, outcome.positions, box_around(outcome.positions))

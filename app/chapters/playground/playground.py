@@ -8,7 +8,7 @@ from app.chapters.playground.edits import Edits, edited, unused_id, with_edit
 from app.chapters.playground.own_data import COLUMNS, LAYOUT, ReadsFile
 from app.chapters.playground.samples import REST, TOYS, Sample, Selection, short
 from app.chapters.playground.training import KERNELS, Settings, train
-from app.common import Download, FigureError, Frame, Labels, Text
+from app.common import Download, FigureError, Frame, Labels, Miss, Text
 from app.common.editing import PointEditor, nearest_in_reach, show_handles
 from app.common.fields import Choice, Integer, Number, Pick, Switch
 from app.common.figure import Changes, action, button, challenge, on_change
@@ -210,11 +210,21 @@ class Playground(ReadsFile, PointEditor):
         return self.need(exports.script_file, self.sample(), self.settings(), "svmlab")
 
     @challenge
-    def memorize(self, frame: Frame) -> bool:
-        scores = frame.readouts["training_accuracy"], frame.readouts.get("test_accuracy", 1)
-        return self.data == "moons" and not len(self.edits) and scores[0] == 1 and scores[1] < 0.8
+    def memorize(self, frame: Frame) -> bool | Miss:
+        training, test = frame.readouts["training_accuracy"], frame.readouts.get("test_accuracy", 1)
+        if self.data != "moons" or training < 0.98 or test >= 0.8:
+            return False
+        if len(self.edits):
+            return Miss("edited")
+        return training == 1 or Miss("challenges.memorize.nearly")
 
     @challenge
-    def unwind(self, frame: Frame) -> bool:
-        fair = self.data == "spirals" and self.size >= 200 and not len(self.edits)
-        return fair and frame.readouts["test_accuracy"] >= 0.95
+    def unwind(self, frame: Frame) -> bool | Miss:
+        test = frame.readouts.get("test_accuracy", 0)
+        if self.data != "spirals" or test < 0.93:
+            return False
+        if len(self.edits):
+            return Miss("edited")
+        if self.size < 200:
+            return Miss("challenges.unwind.too_few", n=self.size)
+        return test >= 0.95 or Miss("challenges.unwind.nearly")
