@@ -23,3 +23,9 @@ def test_lazy_training(student):
     figure = student.embed("wide-networks", "lazy-training").slide("repeats", "Home")
     slope = trends([laziness(width) for width in WIDTHS])["drift"].slope
     assert figure.value("drift_slope") == round(slope, 2)
+
+
+def test_the_snapshot_recovers_from_a_diverged_run(student):
+    figure = student.embed("wide-networks", "ntk-vs-net").type("rate", 2)
+    assert figure.click("rewind").click("finish").value("steps") == 3
+    assert figure.type("rate", 0.09).value("steps") == 1000

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from app.chapters.wide_networks import spectral_bias
+from app.chapters.wide_networks import learning_stages, spectral_bias
 from app.chapters.wide_networks.alignment import Alignment
 from app.chapters.wide_networks.bias_variance import BiasVariance
 from app.chapters.wide_networks.double_descent import DoubleDescent
@@ -159,3 +159,33 @@ def test_shifting_spoils_the_alignment_and_not_the_spectrum():
 def test_only_the_shifted_digits_peak_without_noise_and_a_ridge_cures_both(state, shifted):
     shapes = theory_only(NoisyLabels(**state)).summary.values.values()
     assert [shape.key for shape in shapes] == ["smooth", shifted]
+
+
+def test_an_error_that_is_still_climbing_is_not_said_to_have_no_peak():
+    frame = theory_only(NoisyLabels(ridge=0.001))
+    assert np.all(np.diff(heights(frame, "plain_error")[-10:]) > 0)
+    assert [shape.key for shape in frame.summary.values.values()] == ["climbing"] * 2
+    assert "climbing" in notes(theory_only(LearningStages(width=1)))
+    assert "climbing" not in notes(theory_only(LearningStages()))
+
+
+def test_dots_below_the_plot_are_marked_on_its_edge():
+    frame = LearningStages(noise=0).frame()
+    bottom, hollow = frame.properties["error.y_range"]["start"], frame.data["error_hollow"]
+    shown = np.append(heights(frame, "error_dots"), hollow["y"])
+    assert len(shown) == len(learning_stages.SIZES)
+    assert shown.min() >= bottom > heights(frame, "error")[-1]
+    assert "inverted_triangle" in hollow["marker"]
+    assert "below" in notes(frame)
+
+
+def test_a_larger_share_in_two_modes_can_go_with_a_larger_error():
+    hard, easier = theory_only(Alignment(first=3, second=5)), theory_only(Alignment(first=4))
+    for readout in "chosen_share", "chosen_error":
+        assert hard.readouts[readout] > easier.readouts[readout]
+    assert "rough_guide" in notes(hard)
+
+
+@pytest.mark.parametrize("noise", [0.36, 0.44])
+def test_a_good_ridge_is_forgiven_a_small_slip_in_the_noise(noise):
+    assert theory_only(DoubleDescent(ridge=0.302, noise=noise)).solved == ["flatten"]

@@ -91,3 +91,16 @@ def test_the_output_moves_at_every_width_while_all_else_falls():
     assert -0.62 < slopes["movement_slope"] < -0.40
     assert -0.95 < slopes["drift_slope"] < -0.55
     assert -0.60 < slopes["limit_gap_slope"] < -0.28
+
+
+def test_a_rate_that_overshoots_is_blamed_and_not_the_width():
+    assert NtkVsNet(rate=1).frame().summary.key == "overshot"
+    assert NtkVsNet(rate=0.3).frame().summary.key == "fitted"
+
+
+def test_a_new_run_does_not_stay_where_a_diverged_one_stopped():
+    stopped = NtkVsNet(rate=2).frame().last_step
+    assert "rate" in NtkVsNet.actions()["skip_to_the_end"]["fields"]
+    changes = NtkVsNet(snapshot=stopped).skip_to_the_end()
+    assert NtkVsNet(**{"snapshot": stopped} | changes).frame().readouts["steps"] == 1000
+    assert NtkVsNet(snapshot=0).skip_to_the_end() == {}

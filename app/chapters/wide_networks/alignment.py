@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from app.chapters.wide_networks import curves
-from app.common import Frame, Labels, Percent, Text, layers, palette
+from app.common import Frame, Labels, Miss, Percent, Text, layers, palette
 from app.common.fields import Integer
 from app.common.figure import Figure, challenge
 from app.common.plots import Box, Plots, plane, source
@@ -58,7 +58,7 @@ class Alignment(Figure):
         frame.data["titles"] = {"x": list(MAP_CENTRES.values()), "y": [1.0, 1.0], "text": titles}
         frame.readouts["chosen_error"] = chosen
         frame.summary = Text("summary", a=self.first, b=self.second, chosen=chosen, easy=easy)
-        frame.notes.append(Text("optimistic"))
+        frame.notes += [Text("rough_guide"), Text("optimistic")]
 
     def show_pair(
         self, frame: Frame, pair: curves.Series, data: DigitSet, spectrum: theory.DataSpectrum
@@ -83,5 +83,6 @@ class Alignment(Figure):
             frame.data[f"{pair.name}_map"] = layers.xy(places) | looks
 
     @challenge
-    def hardest(self, frame: Frame) -> bool:
-        return bool(frame.readouts["chosen_error"] > 0.11)
+    def hardest(self, frame: Frame) -> bool | Miss:
+        error = frame.readouts["chosen_error"]
+        return error > 0.11 or (error > 0.1 and Miss("challenges.hardest.nearly"))

@@ -7,7 +7,19 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from app.common import Box, Figure, Frame, Labels, Percent, Plot, Text, chart, palette, source
+from app.common import (
+    Box,
+    Figure,
+    Frame,
+    Labels,
+    Percent,
+    Plot,
+    Text,
+    chart,
+    palette,
+    source,
+    without_dust,
+)
 from svmlab import theory
 from svmlab.arrays import Floats
 from svmlab.theory import LearningCurve, Measurement
@@ -58,24 +70,32 @@ class Series:
         dots: Sequence[Measurement],
         values: Sequence[float] | None = None,
         top: float = np.inf,
+        bottom: float = -np.inf,
     ) -> None:
-        """The errors with bars of two standard errors, or other `values` without bars."""
+        """The errors with bars of two standard errors, or other `values` without bars.
+
+        A dot above `top` or below `bottom` becomes a triangle just inside that edge.
+        """
         x = np.array([dot.P for dot in dots]) / self.unit
         y = np.array([dot.error for dot in dots] if values is None else values)
-        beyond = y > top
+        above, below = y > top, y < bottom
+        beyond = above | below
         solid = np.array([dot.trusted for dot in dots], dtype=bool) & ~beyond
         frame.data[f"{self.name}_dots"] = {"x": x[solid], "y": y[solid]}
+        markers = np.select([above, below], ["triangle", "inverted_triangle"], self.marker)
         frame.data[f"{self.name}_hollow"] = {
             "x": x[~solid],
-            "y": np.where(beyond, 0.97 * top, y)[~solid],
-            "marker": np.where(beyond, "triangle", self.marker)[~solid],
+            "y": np.select([above, below], [0.97 * top, 1.2 * bottom], y)[~solid],
+            "marker": markers[~solid],
         }
         if values is None:
             reach = 2 * np.array([dot.standard_error for dot in dots])
             bars = {"x": x, "low": np.maximum(y - reach, y / 100), "high": y + reach}
             frame.data[f"{self.name}_bars"] = {key: bar[~beyond] for key, bar in bars.items()}
-            if beyond.any():
+            if above.any():
                 frame.notes.append(Text("beyond", highest=y.max()))
+            if below.any():
+                frame.notes.append(Text("below", lowest=without_dust(y.min(), 12)))
 
 
 @dataclass(frozen=True)
@@ -124,6 +144,11 @@ def gap(dots: Sequence[Measurement], predict: Callable[[ArrayLike], LearningCurv
     if found is None:
         return None
     return Text("gap_size", typical=Percent(found.typical), worst=Percent(found.worst))
+
+
+def still_climbing(error: Floats) -> bool:
+    """Whether a curve is rising where the plot ends, so that a peak is yet to come."""
+    return bool(error[-1] > error[-2] * (1 + 1e-9))
 
 
 def log_chart(t: Labels, box: Box, y_label: str, log: str = "x", aspect: float = 1.3) -> Plot:

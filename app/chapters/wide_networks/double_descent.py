@@ -3,7 +3,7 @@
 import numpy as np
 
 from app.chapters.wide_networks import curves, phase_map
-from app.common import Frame, Labels, Text, palette
+from app.common import Frame, Labels, Miss, Text, palette, without_dust
 from app.common.fields import Number
 from app.common.figure import Figure, challenge
 from app.common.plots import Box, Plots, chart, source
@@ -12,9 +12,14 @@ from svmlab import theory
 N, START_NOISE = 100, 0.4
 SIZES = (0, 25, 50, 70, 85, 100, 115, 130, 160, 200, 250, 300)
 GRID = np.arange(301.0)
+LOW_ENOUGH = 0.18
 ERROR = curves.Series("error", unit=N)
 BEST = curves.Series("best", palette.INK, dash=palette.DASHED, unit=N)
 STRAIN = curves.Series("strain", palette.FORCE, unit=N)
+
+
+def is_flattened(problem: theory.WhiteProblem) -> bool:
+    return not problem.extrema and bool(problem.theory(GRID[-1]).error < LOW_ENOUGH)
 
 
 class DoubleDescent(Figure):
@@ -73,10 +78,22 @@ class DoubleDescent(Figure):
             frame.notes.append(Text("near_the_peak"))
 
     @challenge
-    def flatten(self, frame: Frame) -> bool:
-        same_task = abs(self.noise / START_NOISE - 1) <= 0.1 and not self.unlearnable
-        return bool(same_task and not self.problem.extrema and frame.readouts["last"] < 0.18)
+    def flatten(self, frame: Frame) -> bool | Miss:
+        # A sideways drag always slips a little, so the slip is allowed but must not be what helps.
+        slip = without_dust(abs(self.noise / START_NOISE - 1))
+        here = is_flattened(self.problem)
+        as_set = is_flattened(theory.WhiteProblem(N, ridge=self.ridge, noise=START_NOISE))
+        if here and as_set and slip <= 0.1 and not self.unlearnable:
+            return True
+        if self.unlearnable:
+            return (here or as_set) and Miss("challenges.flatten.other_target")
+        if here or as_set:
+            return Miss("challenges.flatten.other_noise", noise=self.noise)
+        nearly = not self.problem.extrema and frame.readouts["last"] < 1.2 * LOW_ENOUGH
+        return bool(nearly) and Miss("challenges.flatten.nearly")
 
     @challenge
-    def noiseless(self, frame: Frame) -> bool:
-        return self.noise == 0 and bool(self.problem.extrema)
+    def noiseless(self, frame: Frame) -> bool | Miss:
+        if self.noise > 2 * phase_map.BOX.y[0] or not self.problem.extrema:
+            return False
+        return self.noise == 0 or Miss("challenges.noiseless.not_zero", noise=self.noise)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from app.chapters.wide_networks import curves, phase_map
-from app.common import Frame, Labels, Table, Text, layers, palette
+from app.common import Frame, Labels, Miss, Table, Text, layers, palette, without_dust
 from app.common.fields import Choice, Integer, Number
 from app.common.figure import Changes, Figure, button, challenge
 from app.common.plots import Box, Plots, source
@@ -52,15 +52,18 @@ class LearningStages(Figure):
         problem = self.problem
         frame.hidden.add("exponent" if self.kernel == "rbf" else "width")
         error, dots = problem.theory(GRID).error, curves.simulated(self, problem, SIZES)
-        frame.view("error", y=(np.clip(error.min() / 2, 0.01, VIEW.y[0]), VIEW.y[1]))
+        bottom = float(np.clip(error.min() / 2, 0.01, VIEW.y[0]))
+        frame.view("error", y=(bottom, VIEW.y[1]))
         ERROR.show_line(frame, GRID, error)
-        ERROR.show_dots(frame, dots, top=VIEW.y[1])
+        ERROR.show_dots(frame, dots, top=VIEW.y[1], bottom=bottom)
         CLEAN.show_line(frame, GRID, replace(problem, noise=0).theory(GRID).error)
         self.show_stages(frame, [problem.stage(degree) for degree in DEGREES])
 
         peaks = [round(P) for P in GRID[theory.peaks(GRID, error)]]
         frame.readouts |= {"peaks": len(peaks), "gap": curves.gap(dots, problem.theory)}
         frame.summary = Text("peaked", n=len(peaks), at=peaks) if peaks else Text("no_peaks")
+        if curves.still_climbing(error):
+            frame.notes.append(Text("climbing"))
         frame.notes.append(Text("rough_map" if problem.trusted(SIZES[-1]) else "few_dimensions"))
 
     def show_stages(self, frame: Frame, stages: list[theory.Stage]) -> None:
@@ -86,6 +89,10 @@ class LearningStages(Figure):
         return {"ridge": float(f"{ridge:.3g}") if ridge >= RIDGES[0] else 0}
 
     @challenge
-    def no_ridge(self, frame: Frame) -> bool:
-        same_task = self.noise >= START_NOISE and self.dim == START_DIM
-        return same_task and self.kernel == "rbf" and self.ridge == frame.readouts["peaks"] == 0
+    def no_ridge(self, frame: Frame) -> bool | Miss:
+        if frame.readouts["peaks"]:
+            return False
+        if self.ridge:
+            return Miss("challenges.no_ridge.ridge")
+        same_task = without_dust(self.noise) == START_NOISE and self.dim == START_DIM
+        return (same_task and self.kernel == "rbf") or Miss("challenges.no_ridge.other_task")

@@ -71,6 +71,8 @@ class NoisyLabels(Figure):
 
 def shape(curve: theory.LearningCurve) -> Text:
     """Where a curve peaks, to the nearest ten examples, and where it ends."""
+    if curves.still_climbing(curve.error):
+        return Text("climbing", last=curve.error[-1])
     if len(peaks := theory.peaks(GRID, curve.error)):
         return Text("peaked", at=max(round(int(GRID[peaks[-1]]), -1), 10), last=curve.error[-1])
     return Text("smooth", last=curve.error[-1])

@@ -3,9 +3,9 @@
 import numpy as np
 
 from app.chapters.wide_networks.curves import set_ticks
-from app.common import Frame, Labels, Text, layers, palette, without_dust
+from app.common import Frame, Labels, Miss, Text, layers, palette, without_dust
 from app.common.fields import Integer, Number, Points, Step
-from app.common.figure import Figure, challenge
+from app.common.figure import Changes, Figure, challenge, on_change
 from app.common.plots import Box, Plots, chart, source
 from svmlab.networks import EXAMPLE_X, EXAMPLE_Y, WIDTHS, Training, train_line
 
@@ -13,6 +13,8 @@ CURVES = Box((-3, 3), (-2.2, 2.2))
 LOSSES = Box((0.8, 1300), (1e-9, 10))
 LAST_SNAPSHOT = 34
 OFF_THE_CHART = 1e4
+SETTINGS = ("width", "rate", "seed")
+STALLED = 0.02
 
 
 def readable(size: float) -> float | Text:
@@ -69,17 +71,30 @@ class NtkVsNet(Figure):
         frame.readouts = {"steps": steps, "gap": gap, "smallest": run.eigenvalues[0]}
         frame.readouts["real_error"] = readable(run.loss[now])
         frame.readouts["forecast_error"] = readable(run.limit_loss[now])
-        outcome = run.outcome if now == frame.last_step else "training" if now else "untrained"
-        frame.summary = Text(outcome, steps=steps, gap=gap, loss=run.loss[now])
+        outcome: str = run.outcome if now == frame.last_step else "training" if now else "untrained"
         if self.rate > run.stable_rate:
             frame.notes.append(Text("unstable", most=run.stable_rate))
+            outcome = "overshot" if outcome in ("stuck", "unfinished") else outcome
+        frame.summary = Text(outcome, steps=steps, gap=gap, loss=run.loss[now])
 
     def training(self) -> Training:
         x, y = self.points.T.tolist()
         return self.need(train_line, self.width, x, y, seed=self.seed, rate=self.rate)
 
+    @on_change(*SETTINGS)
+    def skip_to_the_end(self) -> Changes:
+        """A run that diverged is short, and its last snapshot is early in the next run."""
+        return {"snapshot": LAST_SNAPSHOT} if self.snapshot else {}
+
     @challenge
-    def stall(self, frame: Frame) -> bool:
+    def stall(self, frame: Frame) -> bool | Miss:
         run = self.training()
-        sound = self.width >= 1000 and 0.05 <= self.rate < run.stable_rate
-        return bool(sound and min(run.loss[-1], run.limit_loss[-1]) > 0.02)
+        lower, higher = sorted([run.loss[-1], run.limit_loss[-1]])
+        if higher <= STALLED or np.array_equal(self.points, self.fields()["points"].default):
+            return False
+        start = {name: self.fields()[name].default for name in SETTINGS}
+        if any(getattr(self, name) != value for name, value in start.items()):
+            return Miss("challenges.stall.settings", **start)
+        if self.rate >= run.stable_rate or run.outcome == "diverged":
+            return Miss("challenges.stall.blown_up")
+        return bool(lower > STALLED) or Miss("challenges.stall.only_one")

@@ -3,7 +3,7 @@
 import numpy as np
 
 from app.chapters.wide_networks import curves
-from app.common import Frame, Labels, Percent, Text, palette
+from app.common import Frame, Labels, Miss, Percent, Text, palette
 from app.common.fields import Integer, Points, Switch
 from app.common.figure import Figure, challenge
 from app.common.plots import Box, Plots, chart, source
@@ -91,9 +91,14 @@ class SpectralBias(Figure):
         frame.drag("target", "target", np.column_stack([PLACES, power]), axes="y")
 
     @challenge
-    def suit(self, frame: Frame) -> bool:
+    def suit(self, frame: Frame) -> bool | Miss:
         """The whole target is in the second group, and 30 examples nearly finish it."""
-        first, second, third = self.target[:, 1]
-        return bool(
-            max(first, third) <= 0.02 and second >= 0.9 and self.problem.theory(30).error < 0.1
-        )
+        first, second, third = self.target[:, 1].tolist()
+        stray, error = max(first, third), float(self.problem.theory(30).error)
+        if stray > 0.1 or second < 0.8 or min(error, frame.readouts["predicted"]) > 0.12:
+            return False
+        if stray > 0.02:
+            return Miss("challenges.suit.stray")
+        if second < 0.9:
+            return Miss("challenges.suit.weak")
+        return error < 0.1 or Miss("challenges.suit.error", error=error)

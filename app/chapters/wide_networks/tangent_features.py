@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from app.common import Frame, Labels, Percent, Text, layers, palette
+from app.common import Frame, Labels, Miss, Percent, Text, layers, palette
 from app.common.fields import Integer, Number
 from app.common.figure import Figure, challenge
 from app.common.plots import Box, Plots, chart, source
@@ -66,6 +66,10 @@ class TangentFeatures(Figure):
         return tangent_view(*settings)
 
     @challenge
-    def giant_step(self, frame: Frame) -> bool:
-        gaps = frame.readouts
-        return self.rate >= 1 and gaps["step_gap"] < 0.005 and gaps["limit_gap"] < 0.1
+    def giant_step(self, frame: Frame) -> bool | Miss:
+        of_allowance = max(frame.readouts["step_gap"] / 0.005, frame.readouts["limit_gap"] / 0.1)
+        if self.rate < 0.8 or of_allowance > 1.5:
+            return False
+        if self.rate < 1:
+            return Miss("challenges.giant_step.timid")
+        return of_allowance <= 1 or Miss("challenges.giant_step.nearly")
