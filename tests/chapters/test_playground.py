@@ -271,7 +271,7 @@ def test_every_course_file_trains():
 def test_no_street_or_roc_curve_is_drawn_from_rounding():
     picks = {"positive_class": "1", "negative_class": "rest", "across": "2", "up": "3"}
     figure = Playground(data="penguins", kernel="linear", **picks)
-    judge = make_pipeline(StandardScaler(), SVC(kernel="linear", tol=1e-8))
+    judge = make_pipeline(StandardScaler(), SVC(kernel="linear", tol=1e-5))
     assert judge.fit(*figure.sample().training())[-1].coef_ == pytest.approx(0, abs=1e-4)
     frame = figure.frame()
     assert "level" in [note.key for note in frame.notes]

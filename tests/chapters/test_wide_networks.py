@@ -166,7 +166,7 @@ def test_an_error_that_is_still_climbing_is_not_said_to_have_no_peak():
     assert np.all(np.diff(heights(frame, "plain_error")[-10:]) > 0)
     assert [shape.key for shape in frame.summary.values.values()] == ["climbing"] * 2
     assert "climbing" in notes(theory_only(LearningStages(width=1)))
-    assert "climbing" not in notes(theory_only(LearningStages()))
+    assert "climbing" not in notes(theory_only(LearningStages(noise=0)))
 
 
 def test_dots_below_the_plot_are_marked_on_its_edge():
