@@ -104,3 +104,10 @@ def test_both_points_can_be_read_and_typed():
 def test_the_factors_are_offered_only_where_there_are_any(figure):
     assert "weighted" in figure(degree=1).frame().hidden
     assert "weighted" not in figure(degree=2).frame().hidden
+
+
+def test_each_letter_stands_nearest_to_its_own_point():
+    pair = np.array([(3, 0.2), (3.5, 0.2)])
+    letters = TwoRoutes(x=pair[0], z=pair[1]).frame().data["letters"]
+    for own, place in enumerate(zip(letters["x"], letters["y"], strict=True)):
+        assert np.linalg.norm(pair - place, axis=1).argmin() == own

@@ -56,8 +56,10 @@ class TwoRoutes(Figure):
     def show(self, frame: Frame) -> None:
         pair = np.array([self.x, self.z])
         outwards = np.where(pair < 0, -0.42, 0.42) * np.where(np.abs(pair) > 3.3, -1, 1)
+        if np.linalg.norm(self.x - self.z) < 1:  # or a letter could land on the other point
+            outwards = np.array([(0, 0.5), (0, -0.5)]) * (1 if self.x[1] >= self.z[1] else -1)
         frame.data["arrows"] = layers.arrows((0, 0), pair, head=0.4)
-        frame.data["letters"] = layers.xy(pair + outwards) | {"text": ["x", "z"]}
+        frame.data["letters"] = layers.xy((pair + outwards).clip(-3.8, 3.8)) | {"text": ["x", "z"]}
         frame.drag("plane", "x", self.x)
         frame.drag("plane", "z", self.z)
         if self.degree == 1:  # every factor is 1
