@@ -28,7 +28,8 @@ export class Player {
 
   go(step) {
     this.movedAt = performance.now()
-    this.figure.set({ [this.name]: Math.min(step, this.last) }, this.playing || undefined)
+    // The end is stored as the field's bound, so that it is still the end if the run grows.
+    this.figure.set({ [this.name]: step && step >= this.last ? this.field.bounds[1] : step }, this.playing || undefined)
   }
 
   jump(step) {

@@ -8,6 +8,16 @@ def test_two_routes(student):
     assert figure.click("constant").value("long") == pytest.approx(9, abs=0.5)
 
 
+def test_the_two_points_can_be_read_and_typed(student):
+    figure = student.embed("kernel-trick", "two-routes").click("weighted")
+    cells = figure.node.locator("output[name=coordinates] input").all()
+    assert [cell.input_value() for cell in cells] == ["2", "1", "1", "3"]
+    for cell, value in zip(cells, ("3", "0.2", "3.5", "0.2"), strict=True):
+        cell.fill(value)
+        cell.press("Tab")
+    assert (figure.settle().text("long"), figure.text("short")) == ("110.7", "111.1")
+
+
 def test_polynomial(student):
     figure = student.embed("kernel-trick", "polynomial")
     assert figure.slide("degree", "ArrowRight").value("features") == 15

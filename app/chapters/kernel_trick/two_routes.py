@@ -3,22 +3,10 @@
 import numpy as np
 
 from app.chapters.kernel_trick.lifts import lifted
-from app.common import (
-    Cell,
-    Frame,
-    Labels,
-    Miss,
-    Percent,
-    Table,
-    Tex,
-    Text,
-    layers,
-    number,
-    palette,
-    without_dust,
-)
+from app.common import Labels, Miss, Percent, Text, layers, number, palette, without_dust
 from app.common.fields import Integer, Point, Switch
 from app.common.figure import Figure, challenge
+from app.common.frame import Cell, Frame, Table, Tex
 from app.common.plots import Box, Plots, chart, plane, source
 from svmlab.arrays import Floats
 from svmlab.kernels import Polynomial

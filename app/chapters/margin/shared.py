@@ -1,9 +1,10 @@
 """What the figures of this chapter share: an answer to reveal, and a line to compare with."""
 
-from app.common import Labels, Plot, layers, palette
+from app.common import Labels, layers, palette
 from app.common.emails import EmailFigure
 from app.common.fields import Switch
 from app.common.figure import Changes, on_change
+from app.common.plots import Plot
 
 
 class RevealingFigure(EmailFigure):

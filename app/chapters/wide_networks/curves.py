@@ -7,19 +7,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from app.common import (
-    Box,
-    Figure,
-    Frame,
-    Labels,
-    Percent,
-    Plot,
-    Text,
-    chart,
-    palette,
-    source,
-    without_dust,
-)
+from app.common import Frame, Labels, Percent, Text, palette, without_dust
+from app.common.figure import Figure
+from app.common.plots import Box, Plot, chart, source
 from svmlab import theory
 from svmlab.arrays import Floats
 from svmlab.theory import LearningCurve, Measurement
