@@ -1,15 +1,16 @@
 """Array types, and the checks that turn a caller's data into them."""
 
 import math
-import sys
+from contextlib import suppress
 from numbers import Real
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from svmlab import moved
 from svmlab.errors import InputError
+from svmlab.inputs.conversion import to_floats, to_labels
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -20,13 +21,7 @@ Items = NDArray[Any]
 
 def as_floats(values: ArrayLike, name: str) -> Floats:
     """`values` as finite floats; `name` is what a message calls them."""
-    try:
-        array = np.asarray(values, dtype=np.float64)
-    except (TypeError, ValueError, OverflowError):
-        raise InputError("not_numbers", name=name) from None
-    if not np.isfinite(array).all():
-        raise InputError("not_finite", name=name)
-    return array
+    return to_floats(values, name)
 
 
 def as_points(values: ArrayLike, name: str = "X") -> Floats:
@@ -39,9 +34,11 @@ def as_points(values: ArrayLike, name: str = "X") -> Floats:
 
 def as_number(value: Any, name: str) -> float:
     """`value` as one finite float."""
-    if not isinstance(value, Real) or not abs(cast(float, value)) <= sys.float_info.max:
-        raise InputError("expected_number", name=name, value=repr(value))
-    return float(value)
+    if isinstance(value, Real) and not isinstance(value, np.timedelta64):
+        with suppress(OverflowError):
+            if math.isfinite(number := float(value)):
+                return number
+    raise InputError("expected_number", name=name, value=repr(value))
 
 
 def as_positive(value: Any, name: str, *, or_zero: bool = False) -> float:
@@ -65,28 +62,23 @@ def as_whole(value: Any, name: str, low: int = 0, high: int | None = None) -> in
 
 def as_vector(values: ArrayLike, name: str, length: int | None = None) -> Floats:
     """`values` as a finite vector, of the given length if there is one."""
-    vector = as_floats(values, name)
-    if vector.ndim != 1:
-        raise InputError("expected_flat", name=name, shape=vector.shape)
-    if length is not None and len(vector) != length:
-        raise InputError("expected_length", name=name, got=len(vector), expected=length)
-    return vector
+    return _flat(as_floats(values, name), name, length)
+
+
+def as_weights(values: ArrayLike | None, length: int) -> Floats | None:
+    """One weight a point, with none negative and not all zero. None stays None."""
+    if values is None:
+        return None
+    weights = as_vector(values, "weights", length)
+    as_positive(weights.min(initial=0.0), "weights", or_zero=True)
+    if not weights.any():
+        raise InputError("weights_all_zero")
+    return read_only(weights)
 
 
 def as_labels(values: ArrayLike, length: int | None = None, name: str = "y") -> ClassLabels:
     """`values` as a vector of labels that can be sorted, with none missing."""
-    try:
-        labels = np.asarray(values)
-        distinct = np.unique(labels).tolist()
-    except (TypeError, ValueError):
-        raise InputError("labels_unsortable", name=name) from None
-    if labels.ndim != 1:
-        raise InputError("expected_flat", name=name, shape=labels.shape)
-    if length is not None and len(labels) != length:
-        raise InputError("expected_length", name=name, got=len(labels), expected=length)
-    if any(isinstance(label, float) and not math.isfinite(label) for label in distinct):
-        raise InputError("not_finite", name=name)
-    return labels
+    return _flat(to_labels(values, name), name, length)
 
 
 def as_signs(values: ArrayLike, length: int | None = None) -> tuple[Floats, ClassLabels]:
@@ -112,6 +104,15 @@ def read_only(array: NDArray[Any]) -> NDArray[Any]:
     copy = array.copy()
     copy.flags.writeable = False
     return copy
+
+
+def _flat(array: NDArray[Any], name: str, length: int | None) -> NDArray[Any]:
+    """A list of values, or a table's single column, as a vector."""
+    if array.ndim == 0 or array.shape[1:] not in ((), (1,)):
+        raise InputError("expected_flat", name=name, shape=array.shape)
+    if length is not None and len(array) != length:
+        raise InputError("expected_length", name=name, got=len(array), expected=length)
+    return array.reshape(len(array))
 
 
 moved.keep_old_names(__name__)

@@ -1,7 +1,7 @@
 """A straight boundary placed by hand, and what can be measured against it."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from svmlab.arrays import Floats, as_number, as_points, as_vector, read_only
 from svmlab.errors import InputError
+from svmlab.inputs.columns import Names, check_columns, column_names
 
 ROUNDING = 1e-13  # relative to the terms of a score
 
@@ -22,10 +23,13 @@ class Line:
 
     w: Floats
     b: float
+    feature_names: Names = field(default=None, repr=False)
+    """The columns that w belongs to, if it was found on a data frame."""
 
-    def __init__(self, w: ArrayLike, b: float = 0.0) -> None:
+    def __init__(self, w: ArrayLike, b: float = 0.0, feature_names: Names = None) -> None:
         object.__setattr__(self, "w", read_only(as_vector(w, "w")))
         object.__setattr__(self, "b", as_number(b, "b"))
+        object.__setattr__(self, "feature_names", feature_names)
 
     @classmethod
     def through(cls, p: ArrayLike, q: ArrayLike) -> Self:
@@ -44,7 +48,7 @@ class Line:
         signs = as_plus_minus(y, len(scores))
         if abs(signs.sum()) == len(signs):
             raise InputError("one_class" if len(signs) else "no_points")
-        return cls(w, -(scores[signs > 0].min() + scores[signs < 0].max()) / 2)
+        return cls(w, -(scores[signs > 0].min() + scores[signs < 0].max()) / 2, column_names(X))
 
     @property
     def norm(self) -> float:
@@ -54,10 +58,11 @@ class Line:
     def scaled(self, k: float) -> Self:
         """The same line with every score multiplied by k."""
         k = as_number(k, "k")
-        return type(self)(k * self.w, k * self.b)
+        return type(self)(k * self.w, k * self.b, self.feature_names)
 
     def score(self, X: ArrayLike) -> Floats:
         """f(x) for each point."""
+        check_columns(X, self.feature_names)
         points = as_points(X)
         if points.shape[1] != len(self.w):
             raise InputError("feature_mismatch", got=points.shape[1], expected=len(self.w))

@@ -10,12 +10,14 @@ from numpy.typing import ArrayLike
 
 from svmlab.arrays import ClassLabels, Floats, Indices, Items, as_vector, read_only
 from svmlab.errors import InputError
+from svmlab.inputs.columns import Names
 from svmlab.kernels import Kernel
-from svmlab.kernels.base import check_same_features, without_overflow
+from svmlab.kernels.base import matching_items, without_overflow
 from svmlab.lines import Line
-from svmlab.solvers.centring import CentredLinear, CentredPolynomial
+from svmlab.solvers.centring import Centred, CentredLinear, plain_bias
 from svmlab.solvers.dual import EPSILON, Dual
-from svmlab.solvers.problem import Problem
+from svmlab.solvers.problem import Problem, costs_of
+from svmlab.solvers.smo import TRUSTED_NOISE
 
 
 class _NoWeights(InputError, AttributeError):
@@ -35,18 +37,27 @@ class Model:
     kernel: Kernel
     C: float
     alpha: Floats = field(repr=False)
-    """One multiplier a point. One that is at a bound equals 0 or C exactly."""
+    """One multiplier a point. One that is at a bound equals 0 or its cost exactly."""
     converged: bool
     """False if the solver reached its limit of steps before the optimum."""
     kkt_gap: float
-    """By how much, in units of score, the conditions for an optimum are missed."""
+    """By how much, in units of score, the conditions for an optimum may be missed."""
     # Scores are computed as the solver computed them, about an origin inside the data.
     _centred: Kernel = field(repr=False)
     _bias: float = field(repr=False)
     _sums: Floats = field(repr=False)
+    weights: Floats | None = field(default=None, repr=False)
+    """Each point's weight, if the caller gave any."""
+    feature_names: Names = field(default=None, repr=False)
+    """The columns' names, if X was a data frame. A frame to be scored must have the same."""
 
     @classmethod
     def _of(cls, problem: Problem, dual: Dual, converged: bool) -> Self:
+        centred = problem.centred_kernel
+        with np.errstate(all="ignore"):
+            gap = dual.widest_gap(
+                centred.offsets(problem.X) if isinstance(centred, Centred) else None
+            )
         return cls(
             X=problem.X,
             y=problem.y,
@@ -55,11 +66,18 @@ class Model:
             C=problem.C,
             alpha=read_only(np.abs(dual.beta)),
             converged=converged,
-            kkt_gap=dual.gap(),
-            _centred=problem.centred_kernel,
+            kkt_gap=gap,
+            _centred=centred,
             _bias=dual.bias(),
             _sums=dual.sums(),
+            weights=problem.weights,
+            feature_names=problem.feature_names,
         )
+
+    @cached_property
+    def costs(self) -> Floats:
+        """The upper bound of each multiplier: C times the point's weight."""
+        return read_only(costs_of(self.C, self.weights, len(self.y)))
 
     @cached_property
     def support(self) -> Indices:
@@ -69,9 +87,7 @@ class Model:
     @cached_property
     def b(self) -> float:
         """The bias. With no α strictly between 0 and C, the middle of its optimal interval."""
-        if isinstance(self._centred, CentredLinear | CentredPolynomial):
-            return self._bias - self._centred.shift(self.alpha * self.y, self.X)
-        return self._bias
+        return plain_bias(self._centred, self._bias, self.alpha * self.y, self.X)
 
     @property
     def w(self) -> Floats:
@@ -83,14 +99,15 @@ class Model:
     @property
     def line(self) -> Line:
         """The boundary w·x + b = 0, under the linear kernel only."""
-        return Line(self.w, self.b)
+        return Line(self.w, self.b, self.feature_names)
 
     @cached_property
     def slack(self) -> Floats:
         """ξ = max(0, 1 − y f(x)) for each training point; at the optimum, exactly 0 if α < C."""
         slack = np.maximum(0.0, 1 - self.y * (self._sums + self._bias))
         if self.converged:
-            slack[(self.alpha < self.C) | (slack <= self.kkt_gap + 4 * EPSILON)] = 0.0
+            doubt = min(self.kkt_gap, TRUSTED_NOISE) + 4 * EPSILON
+            slack[(self.alpha < self.costs) | (slack <= doubt)] = 0.0
         return read_only(slack)
 
     @property
@@ -106,14 +123,13 @@ class Model:
 
     @property
     def primal_objective(self) -> float:
-        """½‖w‖² + C Σξ. At the optimum it equals the dual objective."""
-        total_slack = float(self.slack.sum())
+        """½‖w‖² + C Σξ, with each ξ weighted. At the optimum it equals the dual objective."""
+        total_slack = float(self.slack.sum() if self.weights is None else self.weights @ self.slack)
         return self._squared_norm / 2 + (self.C * total_slack if total_slack else 0.0)
 
     def decision_function(self, X: Any) -> Floats:
         """The score f(x) of each row of X. A positive score stands for the larger label."""
-        items = self.kernel.items(X)
-        check_same_features(items, self.X)
+        items = matching_items(self.kernel, X, self.X, self.feature_names)
         return without_overflow(self._centred.weighted_sum, *self._terms, items) + self._bias
 
     def predict(self, X: Any) -> ClassLabels:

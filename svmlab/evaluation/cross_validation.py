@@ -1,109 +1,128 @@
 """Choosing a kernel and C by cross-validation."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from svmlab.arrays import ClassLabels, Floats, Items, as_labels, as_signs
+from svmlab.arrays import ClassLabels, Floats, Indices, as_labels, as_points
 from svmlab.errors import InputError
-from svmlab.evaluation.scaling import Standardizer
+from svmlab.evaluation import metrics
+from svmlab.evaluation.held_out import fold_scores, leave_one_out_scores
 from svmlab.evaluation.splits import stratified_folds
-from svmlab.kernels import RBF, Kernel, Laplace, Linear, Polynomial
-from svmlab.kernels.base import as_kernel, without_overflow
-from svmlab.solvers.gram import Gram
-from svmlab.solvers.problem import Problem, as_cost
-from svmlab.solvers.starts import rescaled_start
+from svmlab.inputs.rounding import precision_of
+from svmlab.kernels.base import KernelLike, as_kernel
+from svmlab.methods.multiclass import votes
+from svmlab.solvers.examples import Examples
+from svmlab.solvers.problem import as_cost
 
-SHARED_GRAM_UP_TO = 2000
-_Mask = NDArray[np.bool_]
+MAX_LEFT_OUT = 2000
+Score = Callable[[ClassLabels, ClassLabels], float]
+SCORES: dict[str, Score] = {
+    "accuracy": metrics.accuracy,
+    "balanced_accuracy": metrics.balanced_accuracy,
+    "precision": metrics.precision,
+    "recall": metrics.recall,
+}
 
 
 def cross_validate(
     X: Any,
     y: ArrayLike,
-    kernels: Iterable[Kernel],
+    kernels: Iterable[KernelLike],
     Cs: Iterable[float],
-    folds: int | ArrayLike = 5,
+    folds: int | str | ArrayLike = 5,
     seed: int = 0,
     standardize: bool = False,
+    score: str | Score = "accuracy",
+    weights: ArrayLike | None = None,
 ) -> Floats:
-    """The mean accuracy on held-out folds, of shape (len(kernels), len(Cs)).
+    """The mean score on held-out folds, of shape (len(kernels), len(Cs)).
 
-    `folds` is a number of stratified folds, drawn with `seed`, or each row's fold.
+    `folds` is a number of stratified folds, drawn with `seed`, each row's fold, or "leave-one-out".
     With `standardize`, the scaling is measured on each fold's training rows alone.
+    `score` is one of `SCORES`, or a function of the true and the predicted labels.
+    `weights` act on training, as in `fit`, and not on the score.
     """
     kernels, Cs = [as_kernel(k) for k in _as_list(kernels)], [as_cost(C) for C in _as_list(Cs)]
-    held_out = _held_out(as_labels(y), folds, seed)
-    problems = (Problem.checked(X, y, kernel, Cs[0], "smo") for kernel in kernels)
-    return np.array([_mean_accuracy(problem, Cs, held_out, standardize) for problem in problems])
+    measure, labels = _as_score(score), as_labels(y)
+    measure(labels, labels)  # a score that does not suit these labels says so before any fit
+    precision = precision_of(X) if standardize and len(as_points(X)) else None
+    folds, table = list(folds) if isinstance(folds, Iterator) else folds, []
+    for kernel in kernels:
+        examples = Examples.checked(X, labels, kernel, weights)
+        tests = _held_out(examples, folds, seed)
+        by_C = _predictions(examples, Cs, tests, precision)
+        table.append(list(map(partial(_mean_score, measure, examples, tests), by_C)))
+    return np.array(table)
 
 
-def _mean_accuracy(
-    whole: Problem, Cs: list[float], held_out: list[_Mask], standardize: bool
-) -> Floats:
-    """One kernel's row of the table. The folds share one Gram matrix if they can."""
-    K = None
-    if not (standardize or whole.kernel == Linear() or len(whole.y) > SHARED_GRAM_UP_TO):
-        K = without_overflow(whole.centred_kernel.matrix, whole.X, whole.X)
-    accuracies = []
-    for test in held_out:
-        X = Standardizer.fit(whole.X[~test]).transform(whole.X) if standardize else whole.X
-        problem = replace(whole, X=X[~test], y=whole.y[~test])
-        sums: Callable[[Floats], Floats]
-        if K is None:
-            gram, sums = problem.gram(), partial(_sums_at, X[test], problem)
-        else:
-            gram, sums = Gram(K[~test][:, ~test]), K[test][:, ~test].dot
-        scores = _scores_by_cost(problem, gram, Cs, sums)
-        accuracies.append(((scores > 0) == (whole.y[test] > 0)).mean(axis=1))
-    return np.mean(accuracies, axis=0)
+def leave_one_out(
+    X: Any,
+    y: ArrayLike,
+    kernel: KernelLike | None = None,
+    C: float = 1.0,
+    weights: ArrayLike | None = None,
+) -> ClassLabels:
+    """Each point's label, as predicted by a model trained on all the other points."""
+    examples = Examples.checked(X, y, kernel, weights)
+    tests = _held_out(examples, "leave-one-out", 0)
+    return examples.classes[_predictions(examples, [as_cost(C)], tests, None)[0]]
 
 
-def _scores_by_cost(
-    problem: Problem, gram: Gram, Cs: list[float], sums: Callable[[Floats], Floats]
-) -> Floats:
-    """The test scores for each C. C climbs, and each optimum is the start for the next."""
-    warm = not _maybe_invalid(problem.kernel)  # a local optimum must be the one that `fit` finds
-    alpha: Floats | None = None
-    scores, last = {}, 0.0
-    for C in sorted(set(Cs)):
-        start = rescaled_start(alpha, last, C) if warm and alpha is not None else None
-        dual, converged = replace(problem, C=C).solve(gram, start)
-        if not converged:
-            raise InputError("search_not_converged", C=C)
-        scores[C] = sums(dual.beta) + dual.bias()
-        alpha, last = np.abs(dual.beta), C
-    return np.array([scores[C] for C in Cs])
+def _predictions(
+    examples: Examples, Cs: list[float], tests: list[Indices], precision: Floats | None
+) -> Indices:
+    """The place of each row's predicted class, for each C."""
+    count = len(examples.classes)
+    if len(tests) == len(examples.X) and precision is None:
+        return np.array([votes(leave_one_out_scores(examples, C), count).argmax(1) for C in Cs])
+    predicted = np.empty((len(Cs), len(examples.X)), dtype=np.intp)
+    for test, scores in zip(tests, fold_scores(examples, Cs, tests, precision), strict=True):
+        predicted[:, test] = votes(scores, count).argmax(axis=-1)
+    return predicted
 
 
-def _maybe_invalid(kernel: Kernel) -> bool:
-    if isinstance(kernel, Polynomial):
-        return kernel.coef0 < 0
-    return not isinstance(kernel, Linear | RBF | Laplace)
+def _mean_score(score: Score, examples: Examples, tests: list[Indices], guess: Indices) -> float:
+    codes, classes = examples.codes, examples.classes
+    if score is metrics.accuracy:
+        return float(np.mean([(codes[test] == guess[test]).mean() for test in tests]))
+    if any(len(np.unique(codes[test])) < len(classes) for test in tests):
+        tests = [np.concatenate(tests)]  # a fold that lacks a class has no recall of its own
+    return float(np.mean([score(classes[codes[test]], classes[guess[test]]) for test in tests]))
 
 
-def _sums_at(points: Items, problem: Problem, beta: Floats) -> Floats:
-    support = beta != 0
-    weighted_sum = problem.centred_kernel.weighted_sum
-    return without_overflow(weighted_sum, beta[support], problem.X[support], points)
-
-
-def _held_out(labels: ClassLabels, folds: Any, seed: int) -> list[_Mask]:
-    """For each fold, which rows it holds out."""
-    signs, _ = as_signs(labels)
-    if isinstance(folds, Iterable):
-        fold_of = as_labels(list(folds), len(labels), "folds")
+def _held_out(examples: Examples, folds: Any, seed: int) -> list[Indices]:
+    """For each fold, the rows that it holds out."""
+    n, classes = len(examples.X), examples.classes
+    if isinstance(folds, str) and folds != "leave-one-out":
+        raise InputError("unknown_folds", value=repr(folds))
+    if isinstance(folds, str) or (np.isscalar(folds) and folds == n):
+        if n > MAX_LEFT_OUT:
+            raise InputError("gram_size", count=n, limit=MAX_LEFT_OUT)
+        fold_of = np.arange(n)
+    elif isinstance(folds, Iterable):
+        fold_of = as_labels(folds, n, "folds")  # type: ignore[arg-type]
     else:
-        fold_of = stratified_folds(labels, folds, seed)
-    masks = {fold: fold_of == fold for fold in np.unique(fold_of).tolist()}
-    for fold, test in masks.items():
-        if len(np.unique(signs[~test])) < 2:
-            raise InputError("fold_leaves_one_class", fold=fold)
-    return list(masks.values())
+        fold_of = stratified_folds(classes[examples.codes], folds, seed)
+    tests = {fold: np.flatnonzero(fold_of == fold) for fold in np.unique(fold_of)}
+    counted = np.ones(n, bool) if examples.weights is None else examples.weights > 0
+    for fold in tests:
+        left = np.bincount(examples.codes[counted & (fold_of != fold)], minlength=len(classes))
+        if not left.all():
+            key = "fold_leaves_one_class" if len(classes) == 2 else "fold_takes_class"
+            raise InputError(key, fold=fold, label=classes[left.argmin()])
+    return list(tests.values())
+
+
+def _as_score(score: Any) -> Score:
+    if callable(score):
+        return score
+    if not isinstance(score, str) or score not in SCORES:
+        raise InputError("unknown_score", value=repr(score), names=", ".join(SCORES))
+    return SCORES[score]
 
 
 def _as_list(values: Any) -> list[Any]:

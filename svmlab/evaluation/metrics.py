@@ -1,17 +1,41 @@
 """How well a classifier did."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from svmlab.arrays import ClassLabels, Floats, Indices, as_labels, as_signs, as_vector
 from svmlab.errors import InputError
+from svmlab.inputs.conversion import check_same_kind
 
 
 def accuracy(y: ArrayLike, predicted: ArrayLike) -> float:
     """The share of predictions that equal the true label."""
     return float(np.mean(np.equal(*_paired(y, predicted))))
+
+
+def precision(y: ArrayLike, predicted: ArrayLike, positive: Any = None) -> float:
+    """Of the points called positive, the share that are; 0 if none is called so.
+
+    The positive label is the larger of two, unless it is given.
+    """
+    are, called = _positives(y, predicted, positive)
+    return float(are[called].mean()) if called.any() else 0.0
+
+
+def recall(y: ArrayLike, predicted: ArrayLike, positive: Any = None) -> float:
+    """Of the positive points, the share that are called so; 0 if there is none."""
+    are, called = _positives(y, predicted, positive)
+    return float(called[are].mean()) if are.any() else 0.0
+
+
+def balanced_accuracy(y: ArrayLike, predicted: ArrayLike) -> float:
+    """The mean of the recalls of the classes in y, so that a rare class counts like any other."""
+    truth, guess = _paired(y, predicted)
+    codes = np.unique(truth, return_inverse=True)[1]
+    return float(np.mean(np.bincount(codes, truth == guess) / np.bincount(codes)))
 
 
 def confusion_matrix(
@@ -22,7 +46,15 @@ def confusion_matrix(
     The labels are `classes`, or else those that occur, in rising order.
     """
     truth, guess = _paired(y, predicted)
-    names = np.union1d(truth, guess) if classes is None else as_labels(classes, name="classes")
+    names = present = np.union1d(truth, guess)
+    if classes is not None:
+        names = as_labels(classes, name="classes")
+        if len(np.unique(names)) < len(names):
+            raise InputError("classes_repeat")
+        # Too few classes or too many can be meant. Both at once is a misspelling.
+        spare = [name for name in names if not (present == name).any()]
+        if spare and len(names) - len(spare) < len(present):
+            raise _no_match("classes", spare[0], present)
     return (truth == names[:, None]).astype(np.intp) @ (guess[:, None] == names)
 
 
@@ -56,5 +88,31 @@ def _paired(y: ArrayLike, predicted: ArrayLike) -> tuple[ClassLabels, ClassLabel
     if not len(truth):
         raise InputError("no_points")
     guess = as_labels(predicted, len(truth), "predicted")
-    as_labels(np.array([truth[0], guess[0]], dtype=object), name="y, predicted")  # of one kind
+    check_same_kind(truth.item(0), guess.item(0), "y, predicted")
+    for labels, others in (truth, guess), (guess, truth):
+        # Scores in the place of labels, or True and False beside ±1, would count as mistakes.
+        scores = (
+            labels.dtype.kind == "f" and (labels % 1).any() and not np.isin(labels, others).any()
+        )
+        if scores or (others.dtype == bool and not np.isin(labels, (0, 1)).all()):
+            raise _no_match("y, predicted", labels[~np.isin(labels, others)][0], np.unique(others))
     return truth, guess
+
+
+def _positives(y: ArrayLike, predicted: ArrayLike, positive: Any) -> tuple[Any, Any]:
+    """Which points are positive, and which are called so."""
+    truth, guess = _paired(y, predicted)
+    present = np.union1d(truth, guess)
+    if positive is None:
+        if len(present) != 2:
+            raise InputError("positive_needed", count=len(present))
+        positive = present[1]
+    check_same_kind(present.item(0), as_labels([positive], 1, "positive").item(0), "y, positive")
+    if len(present) > 1 and not (present == positive).any():
+        raise _no_match("positive", positive, present)
+    return truth == positive, guess == positive
+
+
+def _no_match(name: str, label: Any, known: ClassLabels) -> InputError:
+    shown = repr(np.asarray(label).item())
+    return InputError("label_matches_nothing", name=name, label=shown, known=known[:10].tolist())

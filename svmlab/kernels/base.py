@@ -1,5 +1,6 @@
 """What every kernel has in common, and the rules that make new kernels from old ones."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from svmlab.arrays import Floats, Items, as_number, as_points, as_vector
 from svmlab.errors import InputError, NotAKernelError
+from svmlab.inputs.columns import Names, check_columns, column_names
 
 BLOCK = 2**18
 """How many kernel values a long sum computes at a time."""
@@ -34,6 +36,7 @@ class Kernel(ABC):
 
     def __call__(self, X: Any, Z: Any = None) -> Floats:
         """The matrix of K(x, z), of shape (len(X), len(Z)). Without Z, the Gram matrix of X."""
+        check_columns(X, column_names(Z))
         X = self.items(X)
         Z = X if Z is None else self.items(Z)
         check_same_features(X, Z)
@@ -54,11 +57,11 @@ class Kernel(ABC):
         Z = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
         return self.weighted_sum(weights, X, Z).reshape(len(ys), len(xs))
 
-    def __add__(self, other: "Kernel") -> "Kernel":
-        return Sum(self, other)
+    def __add__(self, other: "KernelLike") -> "Kernel":
+        return Sum(self, as_kernel(other))
 
-    def __mul__(self, other: "Kernel | float") -> "Kernel":
-        return Product(self, other) if isinstance(other, Kernel) else Multiple(other, self)
+    def __mul__(self, other: "KernelLike | float") -> "Kernel":
+        return Product(self, as_kernel(other)) if callable(other) else Multiple(other, self)
 
     def __rmul__(self, factor: float) -> "Kernel":
         return Multiple(factor, self)
@@ -76,17 +79,33 @@ class Kernel(ABC):
         return Normalized(self)
 
 
+KernelLike = Kernel | Callable[[Any, Any], Any]
+
+
 def as_kernel(value: Any) -> Kernel:
-    """`value`, if it is a kernel."""
-    if not isinstance(value, Kernel):
+    """`value` if it is a kernel, or the kernel that a plain function describes."""
+    if isinstance(value, Kernel):
+        return value
+    if not callable(value) or isinstance(value, type):
         raise InputError("expected_kernel", value=repr(value))
-    return value
+    from svmlab.kernels.function import Function  # which builds on this module
+
+    return Function(value)
+
+
+def matching_items(kernel: Kernel, X: Any, training: Items, names: Names) -> Items:
+    """A caller's new points, which must have the training points' features."""
+    check_columns(X, names)
+    items = kernel.items(X)
+    check_same_features(items, training)
+    return items
 
 
 def check_same_features(X: Items, Z: Items) -> None:
     """Refuse two sets of points that cannot be compared."""
     if X.shape[1:] != Z.shape[1:]:
-        raise InputError("feature_mismatch", got=X.shape[1], expected=Z.shape[1])
+        got, expected = (math.prod(items.shape[1:]) for items in (X, Z))
+        raise InputError("feature_mismatch", got=got, expected=expected)
 
 
 def without_overflow(compute: Callable[..., Floats], *arguments: Any) -> Floats:
@@ -104,8 +123,8 @@ class _FromTwo(Kernel):
     right: Kernel
 
     def __post_init__(self) -> None:
-        as_kernel(self.left)
-        as_kernel(self.right)
+        object.__setattr__(self, "left", as_kernel(self.left))
+        object.__setattr__(self, "right", as_kernel(self.right))
 
     def items(self, X: Any) -> Items:
         return self.right.items(self.left.items(X))

@@ -1,5 +1,6 @@
 """The Gram test: could this table of similarities have come from a kernel?"""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from svmlab.arrays import Floats, as_floats
 from svmlab.errors import InputError, NotAKernelError
+from svmlab.inputs.rounding import precision_of
 
 MAX_POINTS = 2000
 ROUNDING = 1e-11
@@ -65,12 +67,14 @@ class GramTest:
 
 def gram_test(K: ArrayLike) -> GramTest:
     """Test a square matrix, usually `kernel(X)`, for being symmetric and positive semidefinite."""
-    K = as_floats(K, "K")
+    K, precision = as_floats(K, "K"), precision_of(K).max(initial=0.0)
     if K.ndim != 2 or K.shape[0] != K.shape[1] or K.size == 0:
         raise InputError("gram_not_square", shape=K.shape)
     check_gram_size(len(K))
     eigenvalues, eigenvectors = spectrum(K / 2 + K.T / 2)
-    tolerance = max(ROUNDING * np.abs(eigenvalues).max(), np.finfo(np.float64).tiny)
+    # Rounding each entry, as float32 does, moves an eigenvalue by at most that share of ‖K‖.
+    arrived_with = math.hypot(*(4 * precision * eigenvalues))
+    tolerance = max(ROUNDING * np.abs(eigenvalues).max(), arrived_with, np.finfo(np.float64).tiny)
     eigenvalues[np.abs(eigenvalues) <= tolerance] = 0
     return GramTest(K, eigenvalues, eigenvectors, float(tolerance))
 

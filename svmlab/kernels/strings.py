@@ -6,10 +6,9 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from svmlab.arrays import Floats, Items, as_whole
+from svmlab.arrays import Items, as_whole
 from svmlab.errors import InputError
-from svmlab.kernels.base import Kernel
-from svmlab.kernels.counting import as_objects, dot_products
+from svmlab.kernels.counting import CountingKernel, as_objects
 
 MAX_CHARACTERS = 10_000
 MAX_LENGTH = 20
@@ -25,7 +24,7 @@ CHARACTER = re.compile(
 
 
 @dataclass(frozen=True)
-class Substring(Kernel):
+class Substring(CountingKernel):
     """The spectrum kernel: Σ over substrings s of (times s is in x) · (times s is in z).
 
     The substrings have `length` characters and may overlap. A shorter message has none, so its
@@ -44,9 +43,6 @@ class Substring(Kernel):
         if longest > MAX_CHARACTERS:
             raise InputError("string_too_long", count=longest, limit=MAX_CHARACTERS)
         return messages
-
-    def matrix(self, X: Items, Z: Items) -> Floats:
-        return dot_products([self.counts(x) for x in X], [self.counts(z) for z in Z])
 
     def counts(self, message: str) -> Counter[str]:
         """The feature map: how often each substring occurs, in order of first appearance."""

@@ -1,11 +1,11 @@
-"""Lagrange multipliers in their smallest example, and the SVM's dual objective at any α."""
+"""Lagrange multipliers in their smallest example, and the linear SVM's dual objective."""
 
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmlab.arrays import Floats, as_number, as_points, as_vector
+from svmlab.arrays import Floats, as_floats, as_number, as_points, as_vector
 from svmlab.lines import as_plus_minus
 
 
@@ -35,11 +35,12 @@ class WalledBowl:
 
     def lagrangian(self, u: ArrayLike, alpha: ArrayLike) -> Floats:
         """u² − α (u − wall): the bowl tilted by a push α, with the wall taken away."""
-        return np.asarray(np.square(u) - np.multiply(alpha, np.subtract(u, self.wall)))
+        u = as_floats(u, "u")
+        return np.asarray(u**2 - as_floats(alpha, "alpha") * (u - self.wall))
 
     def bottom(self, alpha: ArrayLike) -> tuple[Floats, Floats]:
         """Where the tilted bowl is lowest, and its height there, which is the dual objective."""
-        u = np.divide(alpha, 2)
+        u = as_floats(alpha, "alpha") / 2
         return u, self.lagrangian(u, alpha)
 
 

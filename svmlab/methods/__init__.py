@@ -1,1 +1,1 @@
-"""The SVM's relatives: the perceptron, regression, kernel ridge and kernel PCA."""
+"""The SVM's relatives: several classes, probabilities, regression, kernel PCA, the perceptron."""

@@ -6,8 +6,15 @@ from typing import Any
 import numpy as np
 
 from svmlab.arrays import Floats, Items, as_whole, read_only
-from svmlab.kernels.base import Kernel, as_kernel
+from svmlab.errors import InputError
+from svmlab.inputs.columns import Names, column_names
+from svmlab.inputs.rounding import constant_columns, precision_of
+from svmlab.kernels.base import Kernel, KernelLike, as_kernel, matching_items, without_overflow
 from svmlab.kernels.gram import MAX_POINTS, check_gram_size, gram_test, spectrum
+from svmlab.solvers.centring import centred
+
+CLEAR = 10_000
+"""The first eigenvalue must be this many times the rounding error."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,29 +31,44 @@ class KernelPCA:
     """Each component's share of the whole variance in feature space."""
     mean_similarity: Floats
     """The Gram matrix's column means, which `transform` needs for centring."""
+    feature_names: Names = None
+    _centred: Kernel | None = None  # the kernel behind `mean_similarity`, if it is not `kernel`
 
     def transform(self, X: Any) -> Floats:
         """The coordinates of any points, of shape (len(X), components)."""
         weights = self.coordinates / np.where(self.eigenvalues > 0, self.eigenvalues, 1)
-        return _centre(self.kernel(X, self.X), self.mean_similarity) @ weights
+        items = matching_items(self.kernel, X, self.X, self.feature_names)
+        K = without_overflow((self._centred or self.kernel).matrix, items, self.X)
+        return _centre(K.astype(np.float64), self.mean_similarity) @ weights
 
 
-def kernel_pca(X: Any, kernel: Kernel, components: int = 2) -> KernelPCA:
+def kernel_pca(X: Any, kernel: KernelLike, components: int = 2) -> KernelPCA:
     """Principal components of φ(X), found from the Gram matrix without ever computing φ."""
     components = as_whole(components, "components", 1, MAX_POINTS)
-    X = read_only(as_kernel(kernel).items(X))
-    check_gram_size(len(X))
-    test = gram_test(kernel(X))
+    kernel = as_kernel(kernel)
+    items = kernel.items(X)
+    check_gram_size(len(items))
+    if items.dtype == np.float64 and items.ndim == 2:  # rounding is no direction of spread
+        items = np.where(constant_columns(items, precision_of(X)), items[0], items)
+    about_the_data = centred(kernel, items)
+    K = without_overflow(about_the_data.matrix, items, items)
+    test = gram_test(K)
     test.require_pass()
     mean_similarity = test.matrix.mean(axis=0)
     values, vectors = spectrum(_centre(test.matrix, mean_similarity))
 
-    kept = min(components, np.count_nonzero(values > test.tolerance))
-    eigenvalues, coordinates = np.zeros(components), np.zeros((len(X), components))
+    precision = precision_of(K).max()
+    rounding = max(32 * 2.0**-52, precision) * test.eigenvalues[0]
+    varies = np.ptp(K / 2) > 16 * precision * np.abs(K).max()
+    if varies and values[0] < CLEAR * rounding:
+        raise InputError("far_from_origin")
+    kept = min(components, np.count_nonzero(values > rounding)) if varies else 0
+    eigenvalues, coordinates = np.zeros(components), np.zeros((len(items), components))
     eigenvalues[:kept] = values[:kept]
     coordinates[:, :kept] = vectors[:, :kept] * np.sqrt(values[:kept])
     explained = eigenvalues / (values[values > 0].sum() if kept else 1)
-    return KernelPCA(kernel, X, coordinates, eigenvalues, explained, mean_similarity)
+    found = coordinates, eigenvalues, explained, mean_similarity
+    return KernelPCA(kernel, read_only(items), *found, column_names(X), about_the_data)
 
 
 def _centre(K: Floats, mean_similarity: Floats) -> Floats:

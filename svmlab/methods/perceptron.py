@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from svmlab.arrays import Indices, as_points, as_signs, as_vector, as_whole
 from svmlab.errors import InputError, NotSeparableError
 from svmlab.fitting import fit
+from svmlab.inputs.columns import check_columns, column_names
 from svmlab.lines import Line
 
 MAX_UPDATES = 100_000
@@ -38,14 +39,16 @@ def perceptron_trace(
     max_updates = as_whole(max_updates, "max_updates", 0, MAX_UPDATES)
     points, signs = points[visits], signs[visits]
 
-    line = Line(np.zeros(points.shape[1])) if start is None else start
+    names = column_names(X)
+    line = Line(np.zeros(points.shape[1]), 0, names) if start is None else start
+    check_columns(X, line.feature_names)
     lines, place = [line], 0
     mistakes: list[int] = []
     while len(wrong := np.flatnonzero(line.mistakes(points, signs))):
         if len(mistakes) == max_updates:
             break
         k = wrong[np.searchsorted(wrong, place) % len(wrong)]  # the next one on the way round
-        line = Line(line.w + signs[k] * points[k], line.b + signs[k])
+        line = Line(line.w + signs[k] * points[k], line.b + signs[k], names or line.feature_names)
         lines.append(line)
         mistakes.append(int(visits[k]))
         place = k + 1

@@ -1,21 +1,25 @@
 """Support vector regression: the flattest function whose ε-tube holds most of the points."""
 
-import warnings
-from contextlib import suppress
+import math
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmlab.arrays import Floats, Indices, Items, as_positive, as_vector, read_only
+from svmlab.arrays import Floats, Indices, Items, as_positive, as_vector, as_weights, read_only
 from svmlab.errors import InputError
-from svmlab.kernels.base import Kernel, as_kernel
-from svmlab.kernels.gram import GramTest, check_gram_size, gram_test
+from svmlab.inputs.columns import Names, column_names
+from svmlab.kernels.base import Kernel, KernelLike, as_kernel, matching_items, without_overflow
+from svmlab.kernels.gram import check_gram_size
+from svmlab.kernels.validity import require_valid
+from svmlab.solvers.centring import centred, plain_bias
+from svmlab.solvers.dual import EPSILON, Dual
+from svmlab.solvers.gram import Gram, Selection, gram_of
+from svmlab.solvers.problem import costs_of
+from svmlab.solvers.smo import Outcome, optimize
 
-MAX_POINTS = 1000
-PRECISION = 1e-5
-"""Residuals are trusted to this fraction of the targets' range."""
+MAX_POINTS = 5000
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +33,8 @@ class SVR:
     b: float
     slack: Floats
     """How far outside the tube each training point lies, or 0."""
+    feature_names: Names = None
+    _centred: tuple[Kernel, float] | None = None  # the solver's kernel, and the bias to go with it
 
     @property
     def support(self) -> Indices:
@@ -36,7 +42,10 @@ class SVR:
         return np.flatnonzero(self.beta)
 
     def predict(self, X: Any) -> Floats:
-        return self.kernel(X, self.X) @ self.beta + self.b
+        """f at each row of X."""
+        items = matching_items(self.kernel, X, self.X, self.feature_names)
+        kernel, bias = self._centred or (self.kernel, self.b)
+        return without_overflow(kernel.weighted_sum, self.beta, self.X, items) + bias
 
     def tube(self, X: Any) -> tuple[Floats, Floats]:
         """The lower and upper edges, f − ε and f + ε."""
@@ -44,54 +53,59 @@ class SVR:
         return f - self.epsilon, f + self.epsilon
 
 
-def fit_svr(X: Any, y: ArrayLike, kernel: Kernel, C: float = 1.0, epsilon: float = 0.1) -> SVR:
-    """Minimize ½‖w‖² + C Σ max(0, |yᵢ − f(xᵢ)| − ε)."""
-    X = read_only(as_kernel(kernel).items(X))
-    check_gram_size(len(X), MAX_POINTS)
-    y = as_vector(y, "y", len(X))
-    C = as_positive(C, "C")
+def fit_svr(
+    X: Any,
+    y: ArrayLike,
+    kernel: KernelLike,
+    C: float = 1.0,
+    epsilon: float = 0.1,
+    weights: ArrayLike | None = None,
+) -> SVR:
+    """Minimize ½‖w‖² + C Σ max(0, |yᵢ − f(xᵢ)| − ε), with each term of the sum weighted."""
+    kernel = as_kernel(kernel)
+    items = read_only(kernel.items(X))
+    check_gram_size(len(items), MAX_POINTS)
+    y = as_vector(y, "y", len(items))
+    costs = costs_of(as_positive(C, "C"), as_weights(weights, len(y)), len(y))
     epsilon = as_positive(epsilon, "ε", or_zero=True)
-    gram = gram_test(kernel(X))
-    gram.require_pass()
+    require_valid(kernel, items)
 
-    flat_tube_fits = np.ptp(y) <= 2 * epsilon
-    beta = np.zeros(len(y)) if flat_tube_fits else _solve_dual(gram, y, C, epsilon)
-    b, residuals = _offset(y - gram.matrix @ beta, epsilon)
+    about_the_data = centred(kernel, items)
+    beta, bias, slack = _solve(gram_of(about_the_data, items), y, costs, epsilon)
+    b = plain_bias(about_the_data, bias, beta, items)
+    return SVR(kernel, items, epsilon, beta, b, slack, column_names(X), (about_the_data, bias))
 
-    # The solver only approaches zero. At the optimum either β or the room to the edge is zero,
-    # so whichever is smaller, on its own scale, is taken to be.
-    room = epsilon - np.sign(beta) * residuals
-    beta[np.abs(beta) * np.ptp(y) < room * np.abs(beta).max()] = 0
-    b, residuals = _offset(y - gram.matrix @ beta, epsilon)
 
-    slack = np.maximum(0, np.abs(residuals) - epsilon)
-    duality_gap = np.sum(C * slack + epsilon * np.abs(beta) - beta * residuals)
-    if not abs(duality_gap) <= PRECISION * np.ptp(y) * C * len(y):
+def _solve(gram: Gram, y: Floats, costs: Floats, epsilon: float) -> tuple[Floats, float, Floats]:
+    """β, the bias and the slack.
+
+    The dual is the classifier's, with every point in it twice: as a positive point that pulls f
+    up to y − ε, and as a negative one that pulls it down to y + ε.
+    """
+    n, middle = len(y), float(np.median(y[costs > 0]))
+    with np.errstate(all="ignore"):
+        unit = _unit((y - middle)[costs > 0], epsilon, costs.max() * gram.diagonal.max())
+        targets = np.concatenate([y - middle - epsilon, y - middle + epsilon]) / unit
+        bounds = np.tile(costs, 2) / unit
+    if not np.isfinite(targets).all():
         raise InputError("svr_precision")
-    slack[slack <= PRECISION * np.ptp(y)] = 0
-    return SVR(kernel, X, epsilon, beta, b, slack)
-
-
-def _offset(gaps: Floats, epsilon: float) -> tuple[float, Floats]:
-    """The b with the least total slack, and the residuals y − f that it leaves."""
-    b = float(np.median([gaps - epsilon, gaps + epsilon]))
-    return b, gaps - b
-
-
-def _solve_dual(gram: GramTest, y: Floats, C: float, epsilon: float) -> Floats:
-    """Maximize y·β − ε‖β‖₁ − ½ βᵀKβ subject to Σβ = 0 and |βᵢ| ≤ C."""
-    import cvxpy as cp
-
-    # The solver wants numbers near 1, so it works on u = β / unit and on y scaled to its range.
-    spread, largest = np.ptp(y), max(gram.eigenvalues[0], gram.tolerance)
-    unit = C if C * largest < spread else np.sqrt(C * spread / largest)
-    u = cp.Variable(len(y))
-    gain = (y - y.mean()) / spread @ u - epsilon / spread * cp.norm1(u)
-    curvature = cp.quad_form(u, cp.psd_wrap(gram.matrix * (unit / spread)))
-    problem = cp.Problem(cp.Maximize(gain - curvature / 2), [cp.sum(u) == 0, cp.abs(u) <= C / unit])
-    # The caller judges the answer by its duality gap, not by the solver's own doubts.
-    with warnings.catch_warnings(action="ignore", category=UserWarning), suppress(cp.SolverError):
-        problem.solve(cp.CLARABEL, tol_gap_abs=1e-12, tol_gap_rel=1e-12, tol_feas=1e-12)
-    if u.value is None:
+    twice = Selection(gram, np.tile(np.arange(n), 2))
+    dual = Dual(twice, np.repeat([1.0, -1.0], n), bounds, targets=targets)
+    if optimize(dual) is not Outcome.OPTIMAL:
         raise InputError("svr_precision")
-    return np.clip(unit * u.value, -C, C)
+
+    beyond = dual.y * (dual.g + dual.level - dual.bias())
+    doubt = dual.gap() + 4 * (dual.noise() + EPSILON * np.abs(targets))
+    beyond[(np.abs(dual.beta) < bounds) | (beyond <= doubt)] = 0.0
+    beta, slack = (unit * (values[:n] + values[n:]) for values in (dual.beta, beyond))
+    return beta, middle + unit * dual.bias(), slack
+
+
+def _unit(deviations: Floats, epsilon: float, reach: float) -> float:
+    """A unit for y that makes f near 1, as the solver expects, whatever a few outliers say."""
+    sizes = np.abs(deviations[deviations != 0])
+    if not len(sizes):
+        return 1.0
+    typical = np.sort(sizes)[(len(sizes) - 1) // 2]
+    unit = max(typical, min(epsilon, sizes.max()), 1e-6 * min(reach, sizes.max()))
+    return math.ldexp(0.5, math.frexp(unit)[1])  # a power of two, so that |β| = C stays exact

@@ -7,6 +7,8 @@ With signed multipliers βᵢ = αᵢ yᵢ, the dual is
 where βᵢ lies in [0, C] for a positive point and in [−C, 0] for a negative one. The gradient is
 g = y − Kβ. Raising βᵢ and lowering βⱼ keeps the sum, and pays as long as gᵢ > gⱼ. At the optimum
 no such pair is left: these are the KKT conditions, and the level that parts the two groups is b.
+
+Each point has its own C, its cost. Regression puts other targets in the place of y in y·β.
 """
 
 import math
@@ -21,18 +23,28 @@ from svmlab.solvers.gram import Gram
 EPSILON = sys.float_info.epsilon
 TOLERANCE = 1e-10
 """The KKT gap at which to stop, where rounding allows it."""
+ROUNDINGS = 4  # a score's error is seldom more than this many times the typical one
 CACHED_DISTANCES = 50_000  # few enough to stay in the processor's cache
 
 
 class Dual:
     """A feasible β on its way to the optimum, with the gradient there."""
 
-    def __init__(self, gram: Gram, y: Floats, C: float, alpha: Floats | None = None) -> None:
-        self.gram, self.y, self.C = gram, y, C
-        self.low, self.high = np.where(y > 0, 0.0, -C), np.where(y > 0, C, 0.0)
-        # Only differences in g matter. When C is tiny, b is close to the larger class's label,
+    def __init__(
+        self,
+        gram: Gram,
+        y: Floats,
+        costs: Floats,
+        alpha: Floats | None = None,
+        targets: Floats | None = None,
+    ) -> None:
+        self.gram, self.y, self.targets = gram, y, y if targets is None else targets
+        self.low, self.high = np.where(y > 0, 0.0, -costs), np.where(y > 0, costs, 0.0)
+        self.C = float(min(self.high.max(), -self.low.min()))  # Σβ = 0 ties each class to the other
+        # Only differences in g matter. When C is tiny, b is close to the heavier class's label,
         # and measuring g from there keeps the digits that tell that class's points apart.
-        self.level = float(np.sign(y.sum()))
+        finite = np.minimum(costs, 1e300)
+        self.level = float(np.sign(finite[y > 0].sum() - finite[y < 0].sum()))
         sizes = np.abs(gram.diagonal)
         self.lengths = np.sqrt(sizes) if sizes.any() else np.ones(len(y))  # ‖φ(x)‖
         self.scale = float(self.lengths.max()) ** 2
@@ -57,7 +69,7 @@ class Dual:
             beta[k] = 0.0
             beta[k] = min(max(-math.fsum(beta[beta != 0].tolist()), self.low[k]), self.high[k])
             self.place(beta)
-        self.g = self.y - self.level - self.gram.times(beta)
+        self.g = self.targets - self.level - self.gram.times(beta)
 
     def place(self, beta: Floats) -> None:
         """Set β, leaving the gradient to the caller."""
@@ -79,6 +91,17 @@ class Dual:
         least, greatest = self.bias_interval()
         return max(least - greatest, 0.0)
 
+    def widest_gap(self, offsets: Floats | None) -> float:
+        """`gap`, with each score as far off as rounding may have put it.
+
+        Σβ is zero only to its last digit. What is left counts `offsets` times in the scores of
+        a kernel that is not centred.
+        """
+        g, doubt = self.g, ROUNDINGS * self.noise()
+        if offsets is not None:
+            doubt += np.abs(math.fsum(self.beta[self.beta != 0].tolist()) * offsets)
+        return max(float((g + doubt + self.no_rise).max() - (g - doubt + self.no_fall).min()), 0.0)
+
     def bias(self) -> float:
         """The b that puts the free points on the street's edges, or else its interval's middle."""
         free = self.free()
@@ -87,7 +110,7 @@ class Dual:
 
     def sums(self) -> Floats:
         """Kβ: each point's score without the bias."""
-        return self.y - self.level - self.g
+        return self.targets - self.level - self.g
 
     def noise(self) -> Floats:
         """The typical rounding error in each point's score."""

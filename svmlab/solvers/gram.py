@@ -7,12 +7,15 @@ import numpy as np
 from scipy.linalg.blas import daxpy
 
 from svmlab.arrays import Floats, Indices, Items
+from svmlab.errors import NotAKernelError
 from svmlab.kernels import Kernel, Linear
 from svmlab.kernels.base import without_overflow
-from svmlab.solvers.centring import CentredLinear
+from svmlab.kernels.blocks import whole_matrix
+from svmlab.kernels.validity import known_valid
+from svmlab.solvers.centring import Centred, CentredLinear
 
 WHOLE_UP_TO = 300
-WHOLE_OBJECTS_UP_TO = 3000  # one row of a string or graph kernel costs nearly as much as all
+WHOLE_OBJECTS_UP_TO = 3000  # a kernel on objects may read them all again for every row
 CACHED_VALUES = 25_000_000  # 200 MB
 
 
@@ -39,9 +42,9 @@ class RowsOnDemand(Gram):
     """Computes a row when it is first needed. Most points never become support vectors."""
 
     def __init__(self, kernel: Kernel, X: Items) -> None:
-        self.diagonal = without_overflow(kernel.diagonal, X)
+        self.diagonal = without_overflow(kernel.diagonal, X).astype(np.float64)
         self.row = lru_cache(CACHED_VALUES // len(X))(
-            lambda i: without_overflow(kernel.matrix, X[i : i + 1], X)[0]
+            lambda i: without_overflow(kernel.matrix, X[i : i + 1], X)[0].astype(float, copy=False)
         )
 
     def block(self, rows: Indices) -> Floats:
@@ -72,10 +75,43 @@ class DotProducts(Gram):
         return self.X @ (weights @ self.X)
 
 
-def gram_of(kernel: Kernel, X: Items) -> Gram:
-    """The Gram matrix of X in the form that suits it."""
+class Selection(RowsOnDemand):
+    """The Gram matrix of some of another's points, which may repeat. No value is computed anew."""
+
+    def __init__(self, whole: Gram, points: Indices) -> None:
+        self.whole, self.points = whole, points
+        self.diagonal = whole.diagonal[points]
+        self.row = lambda i: whole.row(points.item(i))[points]
+
+    def block(self, rows: Indices) -> Floats:
+        return self.whole.block(self.points[rows])
+
+    def times(self, weights: Floats) -> Floats:
+        gathered = np.bincount(self.points, weights, len(self.whole.diagonal))
+        return self.whole.times(gathered.astype(np.float64))[self.points]
+
+
+def gram_of(kernel: Kernel, X: Items, shared: bool = False) -> Gram:
+    """The Gram matrix of X in the form that suits it. A `shared` one serves several fits."""
     if isinstance(kernel, CentredLinear):
         return DotProducts(without_overflow(np.subtract, X, kernel.anchor))
-    if len(X) <= (WHOLE_OBJECTS_UP_TO if X.dtype == object else WHOLE_UP_TO):
-        return Gram(without_overflow(kernel.matrix, X, X))
-    return RowsOnDemand(kernel, X)
+    small = len(X) <= (WHOLE_OBJECTS_UP_TO if X.dtype == object else WHOLE_UP_TO)
+    whole = small or (shared and len(X) ** 2 <= CACHED_VALUES)
+    gram = Gram(whole_matrix(kernel, X)) if whole else RowsOnDemand(kernel, X)
+    if not (known_valid(kernel) or isinstance(kernel, Centred)):
+        # SMO would go round in circles. A few points are enough to catch a slip in a formula.
+        K = gram.block(np.arange(0, len(X), len(X) // 16 + 1))
+        if np.abs(K / 2 - K.T / 2).max() > 1e-4 * np.abs(K).max():
+            raise NotAKernelError("qp_not_symmetric")
+    return gram
+
+
+def part_of(gram: Gram, points: Indices) -> Gram:
+    """The Gram matrix of some points, listed in rising order, in the form quickest to read."""
+    if len(points) == len(gram.diagonal):
+        return gram
+    if isinstance(gram, DotProducts):
+        return DotProducts(gram.X[points])
+    if isinstance(gram, RowsOnDemand) or len(points) > WHOLE_OBJECTS_UP_TO:
+        return Selection(gram, points)
+    return Gram(gram.K[np.ix_(points, points)])

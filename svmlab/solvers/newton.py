@@ -42,6 +42,10 @@ def newton_step(dual: Dual, tolerance: float) -> int:
             break
         blur = direction * lengths
         step = slope / max(direction.dot(bend), EPSILON * blur.dot(blur))  # the parabola's top
+        if full_steps == FULL_STEPS - 1:
+            # Between twin points a slope of pure rounding stretches the step, which overshoots
+            # in every other direction. The last step is Newton's own, and takes that back.
+            step = min(step, 1.0)
         bounds = np.where(direction > 0, high, low)
         room = (bounds - beta) / direction
         room[direction == 0] = math.inf

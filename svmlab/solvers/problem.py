@@ -3,26 +3,36 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Real
 from typing import Any, Self
 
+import numpy as np
 from numpy.typing import ArrayLike
 
-from svmlab.arrays import ClassLabels, Floats, Items, as_positive, as_signs, read_only
+from svmlab.arrays import ClassLabels, Floats, Indices, Items, as_positive, read_only
 from svmlab.errors import InputError, NotAKernelError, NotSeparableError
-from svmlab.kernels import Kernel, Linear
-from svmlab.kernels.base import as_kernel
+from svmlab.inputs.columns import Names
+from svmlab.kernels import Kernel
+from svmlab.kernels.base import KernelLike
 from svmlab.solvers.centring import centred
 from svmlab.solvers.dual import EPSILON, Dual
+from svmlab.solvers.examples import Examples
 from svmlab.solvers.gram import Gram, gram_of
 from svmlab.solvers.separability import separable
 from svmlab.solvers.smo import Outcome, optimize
 
-MAX_POINTS = {"smo": 10_000, "qp": 2_000}
-
 
 def as_cost(C: Any) -> float:
     """C as a positive float, which may be infinite."""
-    return math.inf if isinstance(C, float) and math.inf == C else as_positive(C, "C")
+    return math.inf if isinstance(C, Real) and math.inf == C else as_positive(C, "C")
+
+
+def costs_of(C: float, weights: Floats | None, count: int) -> Floats:
+    """What each point pays for a unit of slack. A weight of 0 pays nothing, whatever C is."""
+    if weights is None:
+        return np.full(count, C)
+    with np.errstate(over="ignore"):
+        return np.where(weights > 0, C, 0.0) * weights
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,25 +44,54 @@ class Problem:
     classes: ClassLabels
     kernel: Kernel
     C: float
+    weights: Floats | None
+    feature_names: Names
+    centred_kernel: Kernel
+    """The kernel that the solvers work with."""
 
     @classmethod
-    def checked(cls, X: Any, y: ArrayLike, kernel: Kernel | None, C: float, solver: str) -> Self:
+    def checked(
+        cls,
+        X: Any,
+        y: ArrayLike,
+        kernel: KernelLike | None,
+        C: float,
+        solver: str,
+        weights: ArrayLike | None = None,
+    ) -> Self:
         """The problem that a caller's arguments describe."""
-        if not isinstance(solver, str) or solver not in MAX_POINTS:
-            raise InputError("unknown_solver", value=repr(solver))
-        kernel = Linear() if kernel is None else as_kernel(kernel)
-        if isinstance(X, list | tuple) and not X:
-            raise InputError("no_points")
-        items = kernel.items(X)
-        if len(items) > (limit := MAX_POINTS[solver]):
-            raise InputError("fit_too_many_points", solver=solver, limit=limit, count=len(items))
-        signs, classes = as_signs(y, len(items))
-        return cls(read_only(items), read_only(signs), read_only(classes), kernel, as_cost(C))
+        examples = Examples.checked(X, y, kernel, weights, solver)
+        if len(examples.classes) > 2:
+            raise InputError("many_classes", count=len(examples.classes))
+        return cls.of(examples, slice(None), 1, examples.classes, as_cost(C))
+
+    @classmethod
+    def of(
+        cls,
+        examples: Examples,
+        rows: Indices | slice,
+        positive: int,
+        classes: ClassLabels,
+        C: float,
+        centred_kernel: Kernel | None = None,
+    ) -> Self:
+        """One class against the others, among some rows of the examples."""
+        X, weights = read_only(examples.X[rows]), examples.weights
+        return cls(
+            X=X,
+            y=read_only(np.where(examples.codes[rows] == positive, 1.0, -1.0)),
+            classes=read_only(classes),
+            kernel=examples.kernel,
+            C=C,
+            weights=None if weights is None else read_only(weights[rows]),
+            feature_names=examples.feature_names,
+            centred_kernel=centred_kernel or centred(examples.kernel, X),
+        )
 
     @cached_property
-    def centred_kernel(self) -> Kernel:
-        """The kernel that the solvers work with."""
-        return centred(self.kernel, self.X)
+    def costs(self) -> Floats:
+        """The upper bound of each multiplier."""
+        return costs_of(self.C, self.weights, len(self.y))
 
     def gram(self) -> Gram:
         """The Gram matrix of the centred kernel."""
@@ -60,7 +99,8 @@ class Problem:
 
     @cached_property
     def _separable(self) -> bool | None:
-        return separable(self.kernel, self.X, self.y)
+        counted = self.costs > 0
+        return separable(self.kernel, self.X[counted], self.y[counted])
 
     def check_solvable(self) -> None:
         """Refuse a hard margin that is known not to exist."""
@@ -70,12 +110,12 @@ class Problem:
     def solve(self, gram: Gram, alpha: Floats | None = None) -> tuple[Dual, bool]:
         """The dual as SMO leaves it from a feasible start, and whether that is the optimum."""
         self.check_solvable()
-        dual = Dual(gram, self.y, self.C, alpha)
+        dual = Dual(gram, self.y, self.costs, alpha)
         outcome = optimize(dual)
+        if outcome is not Outcome.OPTIMAL and alpha is not None:  # the start may be to blame
+            return self.solve(gram)
         if outcome in (Outcome.OPTIMAL, Outcome.OUT_OF_STEPS):
             return dual, outcome is Outcome.OPTIMAL
-        if alpha is not None:  # the start may have been to blame
-            return self.solve(gram)
         raise self._explain(dual, outcome)
 
     def _explain(self, dual: Dual, outcome: Outcome) -> InputError:

@@ -17,8 +17,8 @@ from numpy.typing import ArrayLike
 
 from svmlab.arrays import Floats, read_only
 from svmlab.errors import InputError, NotAKernelError
-from svmlab.kernels import Kernel
-from svmlab.kernels.base import without_overflow
+from svmlab.inputs.rounding import precision_of
+from svmlab.kernels.base import KernelLike, without_overflow
 from svmlab.model import Model
 from svmlab.solvers.centring import middle
 from svmlab.solvers.dual import EPSILON
@@ -65,7 +65,7 @@ def _primal(X: Floats, y: Floats, C: float) -> PrimalSolution | None:
     return PrimalSolution(np.asarray(w.value), _number(b), slack, _number(objective))
 
 
-def _dual(features: Floats, y: Floats, C: float) -> DualSolution | None:
+def _dual(features: Floats, y: Floats, costs: Floats) -> DualSolution | None:
     alpha = cp.Variable(len(y))
     if 3 * features.shape[1] < len(y):  # ‖w‖² either way; this one is quicker for few features
         squared_norm = cp.sum_squares(features.T @ cp.multiply(alpha, y))
@@ -74,8 +74,8 @@ def _dual(features: Floats, y: Floats, C: float) -> DualSolution | None:
         squared_norm = cp.quad_form(alpha, cp.psd_wrap(Q))
     objective = cp.sum(alpha) - squared_norm / 2
     constraints = [alpha >= 0, y @ alpha == 0]
-    if math.isfinite(C):
-        constraints.append(alpha <= C)
+    if len(bounded := np.flatnonzero(np.isfinite(costs))):
+        constraints.append(alpha[bounded] <= costs[bounded])
     if not _solved(cp.Problem(cp.Maximize(objective), constraints)):
         return None
     return DualSolution(np.asarray(alpha.value), _number(objective))
@@ -98,7 +98,9 @@ def solve_primal(X: ArrayLike, y: ArrayLike, C: float = 1.0) -> PrimalSolution:
     raise InputError("qp_failed")
 
 
-def solve_dual(X: Any, y: ArrayLike, C: float = 1.0, kernel: Kernel | None = None) -> DualSolution:
+def solve_dual(
+    X: Any, y: ArrayLike, C: float = 1.0, kernel: KernelLike | None = None
+) -> DualSolution:
     """Maximize Σα − ½ αᵀQα subject to 0 ≤ α ≤ C and Σ α y = 0."""
     model, objective = polished_dual(Problem.checked(X, y, kernel, C, "qp"))
     if not _agrees(objective, model):
@@ -113,12 +115,12 @@ def polished_dual(problem: Problem) -> tuple[Model, float]:
     is not enough, take its answer the rest of the way.
     """
     problem.check_solvable()
-    gram, C = problem.gram(), problem.C
+    gram, costs = problem.gram(), problem.costs
     for found in rough_duals(problem):
         alpha = found.alpha.copy()
         alpha[alpha < 1e-8 * alpha.max()] = 0.0
-        alpha[alpha > (1 - 1e-8) * C] = C
-        model = Model._of(problem, *problem.solve(gram, repaired(alpha, problem.y, C)))
+        alpha = np.where(alpha > (1 - 1e-8) * costs, costs, alpha)
+        model = Model._of(problem, *problem.solve(gram, repaired(alpha, problem.y, costs)))
         if _agrees(found.objective, model, 1e-3):
             return model, found.objective
     problem.solve(gram)  # raises a more telling error if the problem itself is at fault
@@ -130,8 +132,9 @@ def rough_duals(problem: Problem) -> Iterator[DualSolution]:
     features = _features(problem)
     scale = float(np.abs(problem.gram().diagonal).max()) or 1.0
     # Measure α in a unit near its size: 1/K with a wide street, C when points pay for slack.
-    for unit, cap in _units(problem.C, scale):
-        if found := _dual(features * math.sqrt(unit), problem.y, cap / unit):
+    for unit, cap in _units(float(problem.costs.max()), scale):
+        caps = problem.costs if math.isfinite(cap) else np.where(problem.costs > 0, cap, 0.0)
+        if found := _dual(features * math.sqrt(unit), problem.y, caps / unit):
             yield DualSolution(unit * found.alpha, unit * found.objective)
 
 
@@ -146,10 +149,11 @@ def _units(C: float, scale: float) -> list[tuple[float, float]]:
 def _features(problem: Problem) -> Floats:
     """Rows φ(x) whose dot products are the Gram matrix. They exist only if the kernel is valid."""
     K = without_overflow(problem.centred_kernel.matrix, problem.X, problem.X)
-    if np.abs(K - K.T).max() > 1e-7 * np.abs(K).max():
+    rounding, K = max(1e-8, 8 * precision_of(K).max()), K.astype(np.float64)
+    if np.abs(K - K.T).max() > 10 * rounding * np.abs(K).max():
         raise NotAKernelError("qp_not_symmetric")
     values, vectors = np.linalg.eigh(K)
-    if values[0] < -1e-8 * np.abs(values).max():
+    if values[0] < -rounding * np.abs(values).max():
         lowest = np.linalg.eigvalsh(problem.kernel(problem.X))[0]
         raise NotAKernelError("qp_not_a_kernel", eigenvalue=float(lowest))
     keep = values >= 4 * EPSILON * values[-1]

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from svmlab.arrays import Floats, as_positive, as_signs, as_vector, generator
 from svmlab.errors import InputError
+from svmlab.inputs.rounding import precision_of
 
 
 def random_start(y: ArrayLike, C: float, seed: int = 0) -> Floats:
@@ -18,26 +19,29 @@ def random_start(y: ArrayLike, C: float, seed: int = 0) -> Floats:
     return as_positive(C, "C") * alpha
 
 
-def checked_start(start: ArrayLike, y: Floats, C: float) -> Floats:
+def checked_start(start: ArrayLike, y: Floats, costs: Floats) -> Floats:
     """A caller's α, which must be feasible but for rounding."""
     alpha = as_vector(start, "start", len(y))
-    rounding = 1e-8 * np.abs(alpha).sum()
-    if max(-alpha.min(), alpha.max() - C, abs(alpha @ y)) > rounding:
+    rounding = max(1e-8, precision_of(start).max()) * np.abs(alpha).sum()
+    if max(-alpha.min(), (alpha - costs).max(), abs(alpha @ y)) > rounding:
         raise InputError("start_infeasible")
-    return repaired(alpha, y, C)
+    return repaired(alpha, y, costs)
 
 
-def rescaled_start(alpha: Floats, old_C: float, C: float) -> Floats:
-    """The multipliers of an optimum at `old_C`, as a feasible guess at those for C."""
-    largest = alpha.max()
-    if math.isfinite(C) and (largest == old_C or largest > C):
-        return alpha if largest == C else alpha / largest * C  # those at the bound stay there
-    return alpha
+def rescaled_start(alpha: Floats, old_costs: Floats, costs: Floats) -> Floats:
+    """The multipliers of an optimum at `old_costs`, as a guess at those for `costs`."""
+    at_bound = (alpha == old_costs) & (alpha > 0)
+    if not (np.isfinite(costs).all() and (at_bound.any() or (alpha > costs).any())):
+        return alpha
+    # All grow or shrink alike, so that those at the bound stay there.
+    with np.errstate(all="ignore"):
+        growth = np.min(costs / alpha, initial=1e300, where=(alpha > 0) & (costs > 0))
+        return np.where(at_bound, costs, np.minimum(alpha * growth, costs))
 
 
-def repaired(alpha: Floats, y: Floats, C: float) -> Floats:
+def repaired(alpha: Floats, y: Floats, costs: Floats) -> Floats:
     """A feasible α near the given one. The heavier class gives way, its smallest α first."""
-    alpha = np.clip(alpha, 0.0, C)
+    alpha = np.clip(alpha, 0.0, costs)
     excess = math.fsum((alpha * y).tolist())
     heavier = np.flatnonzero(y * excess > 0)
     heavier = heavier[alpha[heavier].argsort()]

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from svmlab.arrays import Floats, as_positive, as_whole, read_only
 from svmlab.errors import InputError
-from svmlab.kernels import Kernel
+from svmlab.kernels.base import KernelLike
 from svmlab.model import Model
 from svmlab.solvers.dual import Dual
 from svmlab.solvers.problem import Problem
@@ -59,7 +59,7 @@ class SmoTrace:
 def smo_trace(
     X: Any,
     y: ArrayLike,
-    kernel: Kernel | None = None,
+    kernel: KernelLike | None = None,
     C: float = 1.0,
     *,
     tolerance: float = 1e-6,
@@ -70,7 +70,7 @@ def smo_trace(
     tolerance = as_positive(tolerance, "tolerance")
     max_steps = as_whole(max_steps, "max_steps", 0, MAX_KEPT_VALUES // max(len(problem.y), 250))
     problem.check_solvable()
-    dual = Dual(problem.gram(), problem.y, problem.C)
+    dual = Dual(problem.gram(), problem.y, problem.costs)
     start = model = Model._of(problem, dual, converged=False)
     steps: list[SmoStep] = []
     with np.errstate(all="ignore"):

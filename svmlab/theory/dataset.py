@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from svmlab.arrays import Floats, as_floats, as_whole
 from svmlab.datasets.digits import DigitSet
 from svmlab.errors import InputError, NotAKernelError
+from svmlab.inputs.rounding import precision_of
 from svmlab.kernels.base import Kernel, as_kernel
 from svmlab.methods.kernel_pca import kernel_pca
 from svmlab.methods.ridge import rounding_level, solve_ridge
@@ -40,16 +41,18 @@ def cumulative_power(power: ArrayLike) -> Floats:
 def data_spectrum(gram: ArrayLike, targets: ArrayLike) -> DataSpectrum:
     """The spectrum of M points from their raw Gram matrix, with one target or row for each."""
     K, Y = as_floats(gram, "gram"), as_floats(targets, "targets")
+    precision = precision_of(gram).max(initial=0.0)
+    rounding = max(1e-6, 8 * precision)
     square = K.ndim == 2 and K.shape[0] == K.shape[1] > 0
-    if not square or np.abs(K - K.T).max() > 1e-6 * np.abs(K).max():
+    if not square or np.abs(K - K.T).max() > rounding * np.abs(K).max():
         raise InputError("spectrum_gram_shape", shape=K.shape)
     M = len(K)
     if Y.ndim not in (1, 2) or len(Y) != M:
         raise InputError("one_target_each", points=M, shape=Y.shape)
     eta, modes = np.linalg.eigh(K / M)
-    if eta[0] < -1e-6 * np.abs(eta).max():
+    if eta[0] < -rounding * np.abs(eta).max():
         raise NotAKernelError("spectrum_negative", value=float(eta[0]))
-    eta[eta < rounding_level(eta)] = 0
+    eta[eta < max(rounding_level(eta), precision * eta[-1])] = 0
     power = np.sum((modes.T @ Y.reshape(M, -1)) ** 2, axis=1) / M
     return DataSpectrum(eta[::-1].copy(), power[::-1].copy())
 

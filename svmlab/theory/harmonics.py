@@ -49,8 +49,8 @@ def sphere_spectrum(kernel: Kernel, dim: int, max_degree: int) -> SphereSpectrum
     dim = as_whole(dim, "dim", 2, MAX_DIM)
     max_degree = as_whole(max_degree, "max_degree", 0, MAX_DEGREE)
     n = degeneracies(dim, max_degree)
-    pole = np.eye(1, dim)
-    trace = float(as_kernel(kernel)(pole)[0, 0])
+    kernel, pole = as_kernel(kernel), np.eye(1, dim)
+    trace = float(kernel(pole)[0, 0])
     if isinstance(kernel, RBF):
         eta = _rbf_eigenvalues(as_between(kernel.gamma, "gamma", 0, MAX_RBF_GAMMA), dim, max_degree)
     else:

@@ -94,7 +94,7 @@ class SphereProblem(LearningProblem):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        as_kernel(self.kernel)
+        object.__setattr__(self, "kernel", as_kernel(self.kernel))
         power = as_list(as_amounts(self.power, "power"), "power")
         as_whole(len(power), "len(power)", 1, DEGREES + 1)
         object.__setattr__(self, "dim", as_whole(self.dim, "dim", 2, MAX_DIM))

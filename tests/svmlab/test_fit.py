@@ -206,7 +206,7 @@ def test_a_hard_margin_loads_neither_cvxpy_nor_pandas():
         ({"X": X * math.nan}, "not_finite"),
         ({"X": X * 1e200}, "kernel_overflow"),
         ({"y": Y[1:]}, "expected_length"),
-        ({"y": Y[:, None]}, "expected_flat"),
+        ({"y": np.column_stack([Y, Y])}, "expected_flat"),
         ({"y": np.where(Y > 0, math.nan, 0)}, "not_finite"),
         ({"y": [None, "a"] * 20}, "labels_unsortable"),
         ({"y": np.arange(40) % 3}, "many_classes"),

@@ -77,7 +77,7 @@ def test_the_unit_of_y_does_not_matter(unit):
         ({"epsilon": -1}, "ε"),
         ({"kernel": Distance()}, "not a kernel"),
         ({"kernel": Polynomial(20, 1, 1), "C": 1e6}, "not precise enough"),
-        ({"X": np.zeros((1001, 1))}, "1,000 points"),
+        ({"X": np.zeros((5001, 1))}, "5,000 points"),
     ],
 )
 def test_bad_input_is_named(changes, words):
