@@ -5,6 +5,7 @@ import json
 import pickle
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -77,6 +78,19 @@ def test_a_pickled_model_of_each_kernel_scores_as_it_did():
     warm = models["RBF, unused"]["model"]
     refitted = svmlab.fit(warm.X, warm.y, warm.kernel, warm.C, start=warm)
     assert refitted.alpha == pytest.approx(warm.alpha)
+
+
+def test_a_pickled_model_has_what_came_later():
+    for name, stored in pickle.loads(PICKLES)["models"].items():
+        model = stored["model"]
+        assert (model.weights, model.feature_names) == (None, None), name
+        assert (model.costs == model.C).all(), name
+        assert replace(model).b == model.b, name
+        assert svmlab.check(model.X, model.y, model.alpha, model.kernel, model.C).optimal, name
+        if min((model.y > 0).sum(), (model.y < 0).sum()) > 1:
+            p = svmlab.calibrate(model, folds=2).probabilities(stored["new"])
+            assert p.sum(axis=1) == pytest.approx(1), name
+    assert svmlab.plot(pickle.loads(PICKLES)["models"]["Linear"]["model"]).renderers
 
 
 def test_the_other_pickled_models_answer_as_they_did():

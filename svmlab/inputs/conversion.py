@@ -23,12 +23,12 @@ def to_array(values: Any, name: str) -> NDArray[Any]:
     """`values` as a dense array of any type, in which a number stays a number beside text."""
     if type(values) is np.ndarray:
         return values
-    if isinstance(values, Mapping | Set):
-        raise InputError("not_a_list", name=name, kind=type(values).__name__)
     if issparse(values):
         if math.prod(values.shape) > MAX_SPARSE_VALUES:
             raise InputError("sparse_size", name=name, shape=values.shape, limit=MAX_SPARSE_VALUES)
         return values.toarray()
+    if isinstance(values, Mapping | Set):
+        raise InputError("not_a_list", name=name, kind=type(values).__name__)
     parts = values if isinstance(values, list | tuple) else [values]
     if any(isinstance(part, np.ma.MaskedArray) and np.ma.is_masked(part) for part in parts):
         raise InputError("not_finite", name=name)

@@ -107,8 +107,8 @@ def _held_out_curve(model: Model, folds: int, seed: int) -> PlattCurve:
     y, weights = model.y[counted], None if model.weights is None else model.weights[counted]
     examples = Examples.checked(model.X[counted], y, model.kernel, weights)
     sizes = np.bincount(examples.codes)
-    if sizes.min() < 2:
-        raise InputError("class_too_small_to_split", label=model.classes[sizes.argmin()])
+    if sizes.min() < 2:  # a lone point cannot be held out, and Platt's targets cap it at ⅔
+        return platt_curve(y, model.decision_function(examples.X))
     fold_of = stratified_folds(y, min(folds, sizes.min()), seed)
     tests = [np.flatnonzero(fold_of == fold) for fold in range(fold_of.max() + 1)]
     scores = [each[0, :, 0] for each in fold_scores(examples, [model.C], tests)]

@@ -10,7 +10,8 @@ from scipy.linalg import lapack, lu_factor, lu_solve
 from svmlab.arrays import Floats, Items, as_floats, as_positive, read_only
 from svmlab.errors import InputError
 from svmlab.inputs.columns import Names, column_names
-from svmlab.kernels.base import Kernel, KernelLike, as_kernel, matching_items
+from svmlab.inputs.rounding import precision_of
+from svmlab.kernels.base import Kernel, KernelLike, as_kernel, matching_items, without_overflow
 from svmlab.kernels.blocks import matrix_times, whole_matrix
 from svmlab.methods.least_squares import explicit_features, feature_weights
 from svmlab.solvers.centring import is_far
@@ -52,10 +53,14 @@ def kernel_ridge(X: Any, y: ArrayLike, kernel: KernelLike, ridge: float = 0) -> 
         raise InputError("one_target_each", points=len(points), shape=targets.shape)
     if not 1 <= len(points) <= MAX_POINTS:
         raise InputError("point_count", got=len(points), high=MAX_POINTS)
-    coefficients, w = _by_cholesky(whole_matrix(kernel, points), targets, ridge), None
+    precision = precision_of(without_overflow(kernel.matrix, points[:1], points[:1])).max()
+    coefficients, w = _by_cholesky(whole_matrix(kernel, points), targets, ridge, precision), None
     if coefficients is None:
         found = feature_weights(kernel, points, targets, ridge)
-        coefficients, w = found or (_nearly_singular(kernel, points, targets, ridge), None)
+        coefficients, w = found or (
+            _nearly_singular(kernel, points, targets, ridge, precision),
+            None,
+        )
     return RidgeModel(points, read_only(coefficients), kernel, names, w)
 
 
@@ -67,24 +72,28 @@ def solve_ridge(gram: Floats, targets: Floats, ridge: float) -> Floats:
     return _by_modes(gram, targets, ridge) if coefficients is None else coefficients
 
 
-def _by_cholesky(gram: Floats, targets: Floats, ridge: float) -> Floats | None:
+def _by_cholesky(
+    gram: Floats, targets: Floats, ridge: float, precision: float = 0
+) -> Floats | None:
     """The quick way, or None if it keeps too few digits. It works in the memory of `gram`."""
     gram.flat[:: len(gram) + 1] += ridge
     norm = lapack.dlange("1", gram.T)  # LAPACK would copy a matrix that is stored row by row
     factor, failed = lapack.dpotrf(gram.T, overwrite_a=True)
-    if failed or not lapack.dpocon(factor, norm)[0] > 1 / WORST_CONDITION:
+    if failed or not lapack.dpocon(factor, norm)[0] > max(1 / WORST_CONDITION, precision):
         return None
     return lapack.dpotrs(factor, targets)[0]
 
 
-def _nearly_singular(kernel: Kernel, X: Items, targets: Floats, ridge: float) -> Floats:
+def _nearly_singular(
+    kernel: Kernel, X: Items, targets: Floats, ridge: float, precision: float
+) -> Floats:
     gram = whole_matrix(kernel, X)
     if is_far(X, 1e4) and 0 < np.ptp(gram) < 0.1 * gram.max():
         raise InputError("far_from_origin")  # what rounding hides there is the data's whole shape
     if len(X) <= MAX_EIGENVECTORS:
-        return _by_modes(gram, targets, ridge)
+        return _by_modes(gram, targets, ridge, precision)
     # A ridge at the level of rounding fades out the directions that `_by_modes` leaves out.
-    least = rounding_level(np.full(len(X), lapack.dlange("F", gram.T) or 1.0))
+    least = max(len(X) * np.finfo(float).eps, precision) * (lapack.dlange("F", gram.T) or 1.0)
     gram.flat[:: len(X) + 1] += max(ridge, least)
     factors = lu_factor(gram.T, overwrite_a=True, check_finite=False)
     coefficients = lu_solve(factors, targets, check_finite=False)
@@ -93,17 +102,17 @@ def _nearly_singular(kernel: Kernel, X: Items, targets: Floats, ridge: float) ->
     return coefficients
 
 
-def _by_modes(gram: Floats, targets: Floats, ridge: float) -> Floats:
-    values, vectors = visible_modes(gram)
+def _by_modes(gram: Floats, targets: Floats, ridge: float, precision: float = 0) -> Floats:
+    values, vectors = visible_modes(gram, precision)
     values = values + ridge
     inverse = np.divide(1, values, out=np.zeros_like(values), where=values != 0)
     return (vectors * inverse) @ (vectors.T @ targets)
 
 
-def visible_modes(gram: Floats) -> tuple[Floats, Floats]:
+def visible_modes(gram: Floats, precision: float = 0) -> tuple[Floats, Floats]:
     """Eigenvalues and eigenvectors (as columns), without those that are zero up to rounding."""
     values, vectors = np.linalg.eigh(gram)
-    visible = np.abs(values) > rounding_level(values)
+    visible = np.abs(values) > max(rounding_level(values), precision * np.abs(values).max())
     return values[visible], vectors[:, visible]
 
 

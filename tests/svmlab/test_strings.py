@@ -7,6 +7,7 @@ import svmlab
 from svmlab.errors import InputError
 from svmlab.kernels.strings import Substring
 from svmlab.lessons.substring_scores import substring_scores
+from svmlab.solvers import gram
 
 SPAM = ["win free cash", "free prize now", "cash prize!!!", "免费领取大奖", "免费现金大奖"]
 HAM = ["see you at lunch", "lunch at noon?", "notes for you", "明天一起吃饭", "一起去上课吧", ""]
@@ -98,3 +99,14 @@ def test_only_lists_of_strings_are_taken(X):
 def test_a_bad_length_is_refused(length):
     with pytest.raises(InputError, match="length"):
         Substring(length)
+
+
+def test_a_solver_that_reads_row_by_row_does_not_count_every_message_for_each_row(monkeypatch):
+    rng, counted, counts = np.random.default_rng(0), [], Substring.counts
+    messages = ["".join(rng.choice(list("abcdef"), 12)) for _ in range(150)]
+    y, kernel = ["ab" in message for message in messages], Substring(2).normalized()
+    expected = svmlab.fit(messages[::-1], y[::-1], kernel).alpha[::-1]
+    monkeypatch.setattr(gram, "WHOLE_OBJECTS_UP_TO", 0)
+    monkeypatch.setattr(Substring, "counts", lambda *given: counted.append(given) or counts(*given))
+    assert svmlab.fit(messages, y, kernel).alpha == pytest.approx(expected, abs=1e-6)
+    assert len(counted) < len(messages) ** 2 / 10

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import metrics as reference
-from sklearn.model_selection import PredefinedSplit, cross_val_score
+from sklearn.model_selection import LeaveOneOut, PredefinedSplit, cross_val_predict, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
@@ -29,6 +29,35 @@ def test_the_table_matches_scikit_learn(standardize):
     assert_allclose(table, [[theirs(name, C) for C in Cs] for name in kernels])
 
 
+@pytest.mark.parametrize("score", ["balanced_accuracy", "precision", "recall"])
+def test_other_scores_match_scikit_learn(score):
+    weights = np.where(Y > 0, 3.0, 1.0)
+    judge = SVC(gamma=1, class_weight={1: 3}, tol=1e-6)
+    expected = cross_val_score(judge, X, Y, cv=PredefinedSplit(FOLDS), scoring=score).mean()
+    for given in score, getattr(metrics, score):
+        table = cross_validate(X, Y, [RBF()], [1], FOLDS, score=given, weights=weights)
+        assert table.item() == pytest.approx(expected)
+
+
+def test_three_classes_match_scikit_learn():
+    y = np.digitize(X[:, 0] + Y, [-1, 1])
+    judge = make_pipeline(StandardScaler(), SVC(gamma=1, tol=1e-6))
+    expected = cross_val_score(judge, X, y, cv=PredefinedSplit(FOLDS)).mean()
+    assert cross_validate(X, y, [RBF()], [1], FOLDS, standardize=True) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("y", [Y[:30], np.digitize(X[:30, 0] + Y[:30], [-1, 1])])
+@pytest.mark.parametrize(("name", "C"), [("linear", 0.01), ("linear", 1), ("rbf", 10)])
+def test_leave_one_out_matches_scikit_learn(y, name, C):
+    kernel = {"linear": Linear(), "rbf": RBF()}[name]
+    expected = cross_val_predict(
+        SVC(kernel=name, C=C, gamma=1, tol=1e-8), X[:30], y, cv=LeaveOneOut()
+    )
+    assert_array_equal(svmlab.leave_one_out(X[:30], y, kernel, C), expected)
+    table = cross_validate(X[:30], y, [kernel], [C], "leave-one-out", score="balanced_accuracy")
+    assert table.item() == pytest.approx(reference.balanced_accuracy_score(y, expected))
+
+
 def test_an_invalid_kernel_is_scored_as_fit_would_train_it():
     def held_out(test):
         model = svmlab.fit(X[~test], Y[~test], Sigmoid(), 100)
@@ -45,6 +74,9 @@ def test_an_invalid_kernel_is_scored_as_fit_would_train_it():
         ({"folds": Y}, "only one class"),
         ({"folds": 1}, "2 or more"),
         ({"folds": [0, 1]}, "63 are needed"),
+        ({"folds": "loo"}, "leave-one-out"),
+        ({"score": "f1"}, "balanced_accuracy"),
+        ({"y": np.arange(63) % 3, "score": "recall"}, "positive="),
         ({"Cs": []}, "one or more"),
         ({"kernels": RBF()}, "one or more"),
         ({"Cs": [1, -1]}, "greater than 0"),
@@ -79,6 +111,9 @@ def test_metrics():
     scores = np.round(-X[:, 1])
     guess = np.where(scores > 0, 1, -1)
     assert metrics.accuracy(Y, guess) == reference.accuracy_score(Y, guess)
+    assert metrics.precision(Y, guess) == reference.precision_score(Y, guess)
+    assert metrics.recall(Y, guess, positive=-1) == reference.recall_score(Y, guess, pos_label=-1)
+    assert metrics.precision(Y, -abs(Y)) == 0
     assert_array_equal(metrics.confusion_matrix(Y, guess), reference.confusion_matrix(Y, guess))
     curve, expected = (
         metrics.roc(Y, scores),
