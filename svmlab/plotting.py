@@ -22,7 +22,7 @@ RESOLUTION = 250
 
 def plot(model: Model | MulticlassModel | CalibratedModel) -> "figure":
     """A Bokeh figure of the points, the regions and the support vectors. `show` displays it."""
-    from bokeh.models import Legend
+    from bokeh.models.annotations.legends import Legend
     from bokeh.plotting import figure  # only now, since it takes a second
 
     if isinstance(model, CalibratedModel):
@@ -37,7 +37,7 @@ def plot(model: Model | MulticlassModel | CalibratedModel) -> "figure":
     across, up = map(str, machines[0].feature_names or ("x₁", "x₂"))
     frame: dict[str, Any] = {"frame_width": 420, "frame_height": 420}
     frame |= {"x_range": (xs[0], xs[-1]), "y_range": (ys[0], ys[-1])}
-    picture = figure(x_axis_label=across, y_axis_label=up, **frame)
+    picture: Any = figure(x_axis_label=across, y_axis_label=up, **frame)
     picture.add_layout(Legend(border_line_color=None), "right")
 
     if isinstance(model, Model):
@@ -77,7 +77,7 @@ def _axes(points: Floats) -> tuple[Floats, Floats]:
     return xs, ys
 
 
-def _draw_regions(picture: "figure", xs: Floats, ys: Floats, winners: Any, count: int) -> None:
+def _draw_regions(picture: Any, xs: Floats, ys: Floats, winners: Any, count: int) -> None:
     from bokeh.models import LinearColorMapper
 
     palette = [COLOURS[k % len(COLOURS)] for k in range(count)]
@@ -87,7 +87,7 @@ def _draw_regions(picture: "figure", xs: Floats, ys: Floats, winners: Any, count
 
 
 def _draw_levels(
-    picture: "figure", xs: Floats, ys: Floats, scores: Floats, levels: list[int], **style: Any
+    picture: Any, xs: Floats, ys: Floats, scores: Floats, levels: list[int], **style: Any
 ) -> None:
     from contourpy import contour_generator
 

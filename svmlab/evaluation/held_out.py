@@ -57,7 +57,9 @@ def leave_one_out_scores(examples: Examples, C: float) -> Floats:
         whole = Problem.of(examples, rows, positive, classes, C, kernel)
         part, weights = part_of(gram, rows), whole.weights
         optimum = _optimum(whole, part, None)
-        column = gram.times(np.bincount(rows, optimum.beta, len(examples.X))) + optimum.bias()
+        beta = np.zeros(len(examples.X))
+        beta[rows] = optimum.beta
+        column = gram.times(beta) + optimum.bias()
         # Without a point whose α is 0 the optimum is the same, unless that point fixed b.
         for i in np.flatnonzero((optimum.beta != 0) | (len(optimum.free()) == 0)):
             kept = np.arange(len(rows)) != i

@@ -14,6 +14,7 @@ from svmlab.kernels.base import KernelLike, without_overflow
 from svmlab.messages import Message
 from svmlab.solvers.centring import plain_bias
 from svmlab.solvers.dual import EPSILON
+from svmlab.solvers.gram import gram_of
 from svmlab.solvers.problem import Problem
 
 FEASIBLE = 1e-6
@@ -72,7 +73,9 @@ def check(
     problem = Problem.checked(X, y, kernel, C, "smo", weights)
     rounding = max(FEASIBLE, 4 * precision_of(alpha).max())
     y, costs, alpha = problem.y, problem.costs, as_vector(alpha, "alpha", len(problem.y))
-    tolerance, gram = as_positive(tolerance, "tolerance"), problem.gram()
+    balanced = abs(alpha @ y) <= rounding * np.abs(alpha).sum()
+    kernel = problem.centred_kernel if balanced else problem.kernel  # centring needs Σ α y = 0
+    tolerance, gram = as_positive(tolerance, "tolerance"), gram_of(kernel, problem.X)
     sums = without_overflow(gram.times, alpha * y)
     size, lengths = np.abs(alpha).max(), np.sqrt(np.abs(gram.diagonal))
 
@@ -97,13 +100,11 @@ def check(
         *at("negative", alpha < -rounding * size, alpha),
         *at("above_C", alpha > costs + rounding * size, alpha - costs),
     ]
-    if abs(alpha @ y) > rounding * np.abs(alpha).sum():
+    if not balanced:
         violations.append(Violation("balance", None, Message("check_balance", sum=alpha @ y)))
     violations += at("inside", inside & ~at_cost, margins - 1)
     violations += at("outside", outside & ~at_zero, margins - 1)
-    return Verdict(
-        tuple(violations), plain_bias(problem.centred_kernel, bias, alpha * y, problem.X)
-    )
+    return Verdict(tuple(violations), plain_bias(kernel, bias, alpha * y, problem.X))
 
 
 def _best_bias(wishes: Floats, at_least: Any, at_most: Any) -> float:

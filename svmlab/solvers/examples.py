@@ -55,4 +55,4 @@ class Examples:
         codes, weights = classes.searchsorted(labels), as_weights(weights, len(items))
         if weights is not None and not (totals := np.bincount(codes, weights)).all():
             raise InputError("class_without_weight", label=classes[totals.argmin()])
-        return cls(read_only(items), codes, classes, weights, kernel, column_names(X))
+        return cls(items, codes, classes, weights, kernel, column_names(X))

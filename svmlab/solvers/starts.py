@@ -30,6 +30,8 @@ def checked_start(start: ArrayLike, y: Floats, costs: Floats) -> Floats:
 
 def rescaled_start(alpha: Floats, old_costs: Floats, costs: Floats) -> Floats:
     """The multipliers of an optimum at `old_costs`, as a guess at those for `costs`."""
+    if (costs == old_costs).all():
+        return alpha
     at_bound = (alpha == old_costs) & (alpha > 0)
     if not (np.isfinite(costs).all() and (at_bound.any() or (alpha > costs).any())):
         return alpha

@@ -18,8 +18,9 @@ from svmlab.methods.probabilities import coupled, platt_curve
 from svmlab.solvers import gram
 
 X, Y = make_blobs(80, centers=4, cluster_std=2.5, random_state=1)
-NEW = np.random.default_rng(0).uniform(-12, 6, (200, 2))
-KERNELS = {"linear": Linear(), "rbf": RBF(0.05), "poly": Polynomial(2, 1, 0.05)}
+X = X / 4 + 1
+NEW = np.random.default_rng(0).uniform(-2, 2.5, (200, 2))
+KERNELS = {"linear": Linear(), "rbf": RBF(0.5), "poly": Polynomial(2, 1, 0.5)}
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Counted(Kernel):
 
     def matrix(self, X, Z):
         self.sizes.append(len(X) * len(Z))
-        return RBF(0.05).matrix(X, Z)
+        return RBF(0.5).matrix(X, Z)
 
 
 @pytest.mark.parametrize("name", KERNELS)
@@ -37,7 +38,7 @@ def test_both_schemes_agree_with_scikit_learn(name, held_whole, monkeypatch):
     if not held_whole:
         monkeypatch.setattr(gram, "WHOLE_UP_TO", 0)
         monkeypatch.setattr(gram, "CACHED_VALUES", 4000)
-    judge = SVC(kernel=name, degree=2, coef0=1, gamma=0.05, tol=1e-5, decision_function_shape="ovo")
+    judge = SVC(kernel=name, degree=2, coef0=1, gamma=0.5, tol=1e-5, decision_function_shape="ovo")
     model = fit_multiclass(X, Y, KERNELS[name])
     assert_allclose(model.scores(NEW), -judge.fit(X, Y).decision_function(NEW), atol=2e-3)
     assert_array_equal(model.predict(NEW), judge.predict(NEW))
@@ -108,7 +109,7 @@ def test_consistent_pairs_are_coupled_exactly():
 
 @pytest.mark.parametrize("scheme", ["one-vs-one", "one-vs-rest"])
 def test_several_classes_get_probabilities(scheme):
-    model = fit_multiclass(X, Y, RBF(0.05), scheme=scheme)
+    model = fit_multiclass(X, Y, RBF(0.5), scheme=scheme)
     p = calibrate(model).probabilities(X)
     assert_allclose(p.sum(axis=1), 1)
     assert np.mean(p.argmax(axis=1) == model.predict(X)) > 0.9

@@ -23,7 +23,9 @@ X, Y = make_blobs(70, centers=4, cluster_std=2.5, random_state=1)
 X = X / 4 + 1
 
 
-@pytest.mark.parametrize("settings", [{}, {"kernel": "precomputed", "probability": True}], ids=str)
+@pytest.mark.parametrize(
+    "settings", [{}, {"kernel": "precomputed"}, {"probability": True}], ids=str
+)
 def test_scikit_learns_own_checks(settings):
     results = check_estimator(
         SVC(**settings), expected_failed_checks=PER_ESTIMATOR_XFAIL_CHECKS[svm.SVC], on_skip=None

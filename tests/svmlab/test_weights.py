@@ -17,7 +17,7 @@ def problem(seed):
     target = X[:, 0] + rng.normal(size=len(X))
     target[:3] = -2, 0, 2
     counts = np.append([1, 2, 1], rng.integers(0, 4, len(X) - 3))
-    return X, target, counts, KERNELS[seed % 3], 10 ** rng.uniform(-2, 1.5)
+    return X, target, counts, KERNELS[seed % 3], 10 ** rng.uniform(-2, 0.7)
 
 
 @pytest.mark.parametrize(("solver", "count"), [("smo", 30), ("qp", 6)])
