@@ -1,6 +1,6 @@
 """Choosing a kernel and C by cross-validation."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, ValuesView
 from functools import partial
 from typing import Any
 
@@ -50,7 +50,7 @@ def cross_validate(
     measure, labels = _as_score(score), as_labels(y)
     measure(labels, labels)  # a score that does not suit these labels says so before any fit
     precision = precision_of(X) if standardize and len(as_points(X)) else None
-    folds, table = list(folds) if isinstance(folds, Iterator) else folds, []
+    folds, table = list(folds) if isinstance(folds, Iterator | ValuesView) else folds, []
     for kernel in kernels:
         examples = Examples.checked(X, labels, kernel, weights)
         tests = _held_out(examples, folds, seed)

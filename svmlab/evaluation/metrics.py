@@ -88,12 +88,11 @@ def _paired(y: ArrayLike, predicted: ArrayLike) -> tuple[ClassLabels, ClassLabel
     if not len(truth):
         raise InputError("no_points")
     guess = as_labels(predicted, len(truth), "predicted")
-    check_same_kind(truth.item(0), guess.item(0), "y, predicted")
+    check_same_kind(_first(truth), _first(guess), "y, predicted")
     for labels, others in (truth, guess), (guess, truth):
         # Scores in the place of labels, or True and False beside ±1, would count as mistakes.
-        scores = (
-            labels.dtype.kind == "f" and (labels % 1).any() and not np.isin(labels, others).any()
-        )
+        fractions = labels.dtype.kind == "f" and (labels % 1).any() and np.ptp(labels) > 0
+        scores = fractions and not np.isin(labels, others).any()
         if scores or (others.dtype == bool and not np.isin(labels, (0, 1)).all()):
             raise _no_match("y, predicted", labels[~np.isin(labels, others)][0], np.unique(others))
     return truth, guess
@@ -107,10 +106,16 @@ def _positives(y: ArrayLike, predicted: ArrayLike, positive: Any) -> tuple[Any, 
         if len(present) != 2:
             raise InputError("positive_needed", count=len(present))
         positive = present[1]
-    check_same_kind(present.item(0), as_labels([positive], 1, "positive").item(0), "y, positive")
+    check_same_kind(_first(present), _first(as_labels([positive], 1, "positive")), "y, positive")
     if len(present) > 1 and not (present == positive).any():
         raise _no_match("positive", positive, present)
     return truth == positive, guess == positive
+
+
+def _first(labels: ClassLabels) -> Any:
+    return (
+        labels[0] if labels.dtype.kind in "mM" else labels.item(0)
+    )  # or a date turns into a count
 
 
 def _no_match(name: str, label: Any, known: ClassLabels) -> InputError:

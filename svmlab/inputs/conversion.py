@@ -2,7 +2,7 @@
 
 import datetime
 import math
-from collections.abc import Mapping, Set
+from collections.abc import Iterator, Mapping, MappingView, Set
 from numbers import Complex, Real
 from typing import Any
 
@@ -27,7 +27,7 @@ def to_array(values: Any, name: str) -> NDArray[Any]:
         if math.prod(values.shape) > MAX_SPARSE_VALUES:
             raise InputError("sparse_size", name=name, shape=values.shape, limit=MAX_SPARSE_VALUES)
         return values.toarray()
-    if isinstance(values, Mapping | Set):
+    if isinstance(values, Mapping | Set | MappingView | Iterator):
         raise InputError("not_a_list", name=name, kind=type(values).__name__)
     parts = values if isinstance(values, list | tuple) else [values]
     if any(isinstance(part, np.ma.MaskedArray) and np.ma.is_masked(part) for part in parts):

@@ -10,7 +10,8 @@ from svmlab.errors import InputError
 from svmlab.inputs.columns import Names, column_names
 from svmlab.inputs.rounding import constant_columns, precision_of
 from svmlab.kernels.base import Kernel, KernelLike, as_kernel, matching_items, without_overflow
-from svmlab.kernels.gram import MAX_POINTS, check_gram_size, gram_test, spectrum
+from svmlab.kernels.gram import MAX_POINTS, check_gram_size, spectrum
+from svmlab.kernels.validity import passed_test
 from svmlab.solvers.centring import centred
 
 CLEAR = 10_000
@@ -52,8 +53,7 @@ def kernel_pca(X: Any, kernel: KernelLike, components: int = 2) -> KernelPCA:
         items = np.where(constant_columns(items, precision_of(X)), items[0], items)
     about_the_data = centred(kernel, items)
     K = without_overflow(about_the_data.matrix, items, items)
-    test = gram_test(K)
-    test.require_pass()
+    test = passed_test(K)
     mean_similarity = test.matrix.mean(axis=0)
     values, vectors = spectrum(_centre(test.matrix, mean_similarity))
 

@@ -146,6 +146,7 @@ def test_classes_that_match_nothing(call):
 
 
 def test_classes_may_be_fewer_or_more_than_occur():
+    assert metrics.accuracy([0.5, 0.5], [1.5, 1.5]) == 0
     assert metrics.confusion_matrix([0, 1], [0, 1], [1]).tolist() == [[1]]
     assert metrics.confusion_matrix([1], [1], [0, 1]).tolist() == [[0, 0], [0, 1]]
 

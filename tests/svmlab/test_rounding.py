@@ -8,7 +8,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from svmlab import InputError, Standardizer, datasets, fit, fit_svr, gram_test, kernel_ridge
-from svmlab.kernels import RBF, Formula, Linear, Polynomial
+from svmlab.kernels import NTK, RBF, Formula, Linear, Polynomial
 from svmlab.kernels.constant import Constant
 from svmlab.methods import ridge
 from svmlab.methods.kernel_pca import kernel_pca
@@ -68,6 +68,8 @@ def test_what_cannot_be_centred_is_refused():
     for method in lambda: kernel_pca(X, kernel), lambda: kernel_ridge(X, [1, 2, 3, 4], kernel):
         with pytest.raises(InputError, match="far from the origin"):
             method()
+    with pytest.raises(InputError, match="far from the origin"):  # and not "no kernel"
+        fit_svr(datasets.moons(30)[0] + 1e6, np.arange(30), NTK())
 
 
 @pytest.mark.parametrize("size", [0, 1e-9])
