@@ -47,7 +47,7 @@ class Examples:
         if len(items) > (limit := MAX_POINTS[solver]):
             raise InputError("fit_too_many_points", solver=solver, limit=limit, count=len(items))
         labels = as_labels(y, len(items))
-        classes = read_only(np.unique(labels))
+        classes = np.unique(labels)
         if len(classes) < 2:
             raise InputError("one_class" if len(classes) else "no_points")
         if len(classes) > MAX_CLASSES:
