@@ -42,7 +42,7 @@ def fold_scores(
             betas, biases = _optima_by_cost(problem, part_of(gram, train), Cs)
             used = betas.any(axis=1)
             if hasattr(gram, "K"):
-                sums = gram.K[np.ix_(test, train[used])] @ betas[used]
+                sums = gram.K[test][:, train[used]] @ betas[used]
             else:
                 sums = matrix_times(kernel, scaled.X[test], problem.X[used], betas[used])
             scores.append((sums + biases).T)

@@ -77,7 +77,7 @@ def fit_multiclass(
         coefficients[rows, column] = dual.beta
     support = np.flatnonzero(coefficients.any(axis=1))
     found = map(read_only, (support, coefficients[support], examples.X[support]))
-    return MulticlassModel(examples.classes, scheme, tuple(models), *found)
+    return MulticlassModel(read_only(examples.classes), scheme, tuple(models), *found)
 
 
 def two_class_tasks(examples: Examples, scheme: str) -> list[tuple[Indices, int, ClassLabels]]:

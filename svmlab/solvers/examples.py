@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmlab.arrays import ClassLabels, Floats, Indices, Items, as_labels, as_weights, read_only
+from svmlab.arrays import ClassLabels, Floats, Indices, Items, as_labels, as_weights
 from svmlab.errors import InputError
 from svmlab.inputs.columns import Names, column_names
 from svmlab.kernels import Kernel, Linear
@@ -47,7 +47,7 @@ class Examples:
         if len(items) > (limit := MAX_POINTS[solver]):
             raise InputError("fit_too_many_points", solver=solver, limit=limit, count=len(items))
         labels = as_labels(y, len(items))
-        classes = read_only(np.unique(labels))
+        classes = np.unique(labels)
         if len(classes) < 2:
             raise InputError("one_class" if len(classes) else "no_points")
         if len(classes) > MAX_CLASSES:

@@ -114,4 +114,4 @@ def part_of(gram: Gram, points: Indices) -> Gram:
         return DotProducts(gram.X[points])
     if isinstance(gram, RowsOnDemand) or len(points) > WHOLE_OBJECTS_UP_TO:
         return Selection(gram, points)
-    return Gram(gram.K[np.ix_(points, points)])
+    return Gram(gram.block(points))

@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from numbers import Real
 from typing import Any, Self
 
 import numpy as np
@@ -24,7 +23,7 @@ from svmlab.solvers.smo import Outcome, optimize
 
 def as_cost(C: Any) -> float:
     """C as a positive float, which may be infinite."""
-    return math.inf if isinstance(C, Real) and math.inf == C else as_positive(C, "C")
+    return math.inf if isinstance(C, float | np.floating) and math.inf == C else as_positive(C, "C")
 
 
 def costs_of(C: float, weights: Floats | None, count: int) -> Floats:

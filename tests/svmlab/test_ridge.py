@@ -1,6 +1,7 @@
 """Kernel ridge regression, and the neural kernels that it is used with."""
 
 import json
+import tracemalloc
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 from sklearn.kernel_ridge import KernelRidge
 
 from svmlab import InputError, fit
+from svmlab.kernels import blocks
 from svmlab.kernels.neural import NNGP, NTK, LineNTK
 from svmlab.kernels.vector import RBF, Linear
 from svmlab.methods.ridge import kernel_ridge
@@ -29,6 +31,16 @@ def test_coinciding_points_get_the_mean_of_their_targets(ridge):
     case = CASES["kernel_ridge_singular"]
     model = kernel_ridge(case["X"], case["y"], RBF(**case["kernel"]["params"]), ridge)
     assert model.predict(case["X"]) == pytest.approx(case["expect"]["predictions"], abs=1e-9)
+
+
+def test_ridge_holds_one_gram_matrix_at_a_time(monkeypatch):
+    monkeypatch.setattr(blocks, "BLOCK", 10_000)
+    X = np.random.default_rng(0).normal(size=(600, 3))
+    tracemalloc.start()
+    kernel_ridge(X, X[:, 0], NTK(), 0.1).predict(X)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 1.5 * 8 * 600**2
 
 
 def test_a_ridgeless_linear_kernel_is_least_squares():
