@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmlab.arrays import ClassLabels, Floats, Indices, Items, as_labels, as_weights, read_only
+from svmlab.arrays import ClassLabels, Floats, Indices, Items, as_labels, as_weights
 from svmlab.errors import InputError
 from svmlab.inputs.columns import Names, column_names
 from svmlab.kernels import Kernel, Linear
