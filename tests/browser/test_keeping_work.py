@@ -83,6 +83,18 @@ def test_back_across_a_switch_of_language_keeps_the_later_work(student):
     assert "probe=6,3" in page.url
 
 
+def test_a_reset_in_the_other_language_outlasts_back_and_can_be_undone(student):
+    page = student.visit("classifier")
+    rule = student.figure("build-rule").press("probe", "Shift+ArrowRight")
+    page.locator("#switch-language").click()
+    expect(page.locator("html")).to_have_attribute("lang", "zh-Hans")
+    assert rule.settle().tool("restart").value("score") == -2
+    page.go_back()
+    expect(page.locator("html")).to_have_attribute("lang", "en")
+    assert rule.settle().value("score") == -2
+    assert rule.tool("undo").value("score") == -1.5
+
+
 def test_back_keeps_later_work_after_a_reload_too(student):
     page = student.visit("classifier")
     add_link(page, LINK).click()
@@ -124,6 +136,14 @@ def test_undo_takes_back_one_gesture_at_a_time_and_redo_returns(student):
     expect(figure.node.locator("[data-tool=undo]")).to_be_disabled()
     student.page.keyboard.press("Control+Shift+Z")
     assert figure.settle().tool("redo").summary == summaries[2]
+
+
+def test_the_keyboard_undoes_in_full_screen(student):
+    page = student.visit("classifier")
+    rule = student.figure("build-rule").press("probe", "Shift+ArrowRight").tool("full_screen")
+    page.wait_for_function("document.fullscreenElement")
+    page.keyboard.press("Control+z")
+    assert rule.settle().value("score") == -2
 
 
 def test_undo_reaches_the_figure_that_another_one_changed(student):

@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import CLIPBOARD_ONCE_FILLED
+from tests.browser.driver import CLIPBOARD_ONCE_FILLED, FigureOnPage
 
 LONG = "#v=1&support-vectors.points=" + ";".join(
     f"{n / 10 + 0.0123456:.7f},{1.1234567 if n % 2 else 7.1234567},{-1 if n % 2 else 1}"
@@ -30,6 +30,22 @@ def test_an_embed_keeps_its_state_fits_its_frame_and_leaves_the_host_where_it_is
         page.frames[1].wait_for_function(f"{OVERFLOW} <= 0")
         assert page.evaluate("scrollY") == 0
     page.frames[1].wait_for_function("innerHeight - document.documentElement.offsetHeight <= 1")
+
+
+def test_two_embeds_of_one_figure_each_keep_their_own_state(student):
+    page, address = student.page, f"{student.url}/app?chapter=classifier&embed=build-rule"
+    page.goto(f"{student.url}/health")
+    frames = (
+        f'<iframe src="{address}#v=1&build-rule.probe={at}"></iframe>' for at in ("1,1", "2,1")
+    )
+    page.set_content("<style>iframe { width: 600px; height: 780px }</style>" + "".join(frames))
+    first, second = (FigureOnPage(frame, "build-rule") for frame in page.frames[1:])
+    for figure in first, second:
+        figure.settle().handle("probe").press("Shift+ArrowRight")
+        figure.page.wait_for_url(re.compile(r"probe=\d\.5"))
+    with first.page.expect_navigation():
+        first.page.evaluate("location.reload()")
+    assert (first.settle().value("score"), second.settle().value("score")) == (-9.5, -8.5)
 
 
 def test_on_plain_http_a_long_link_is_copied_whole_or_offered_whole(student):

@@ -276,3 +276,8 @@ def test_no_street_or_roc_curve_is_drawn_from_rounding():
     frame = figure.frame()
     assert "level" in [note.key for note in frame.notes]
     assert (len(frame.data["boundary_edges"]["xs"]), frame.readouts["area"]) == (0, 0.5)
+
+
+def test_the_grid_names_no_best_gamma_for_a_kernel_without_one():
+    frame = grid_for(Playground(kernel="linear")).frame()
+    assert (frame.summary.key, frame.readouts["best_setting"].key) == ("best_C", "any_gamma")

@@ -102,11 +102,13 @@ class CvGrid(Figure):
         on_the_map = box.holds(setting)[0] and not np.isnan(yours)
         frame.readouts = {
             "best_accuracy": best["accuracy"],
-            "best_setting": (best["C"], best["gamma"]),
+            "best_setting": (best["C"], best["gamma"])
+            if has_gamma
+            else Text("any_gamma", C=best["C"]),
             "your_accuracy": Percent(yours) if on_the_map else None,
             "fits": int((known if has_gamma else known[0]).sum()) * self.folds,
         }
-        frame.summary = Text("summary", folds=self.folds, **best)
+        frame.summary = Text("summary" if has_gamma else "best_C", folds=self.folds, **best)
 
     @staticmethod
     def best_cell(table: Floats) -> tuple[int, int]:
