@@ -55,6 +55,9 @@ class Reply:
     def attempt(self) -> None:
         """Reply with as much as is known, and send for the rest."""
         self._stop_timer()
+        if not self.reader.transport.is_open():  # or a timer would queue a dropped job again
+            self.cancel()
+            return
         try:
             self._attempt()
         except (InputError, FigureError) as error:

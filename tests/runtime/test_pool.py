@@ -62,6 +62,14 @@ async def test_leaving_stops_the_job(reader, pool):
     assert all(run.future.cancelled() for run in runs)
 
 
+async def test_a_progress_report_that_was_due_does_not_revive_the_job(reader, pool):
+    student = reader().ask(naps=9, seconds=100, tag="left")
+    student.line.open = False
+    await student.until(lambda: not pool.jobs)
+    student.session.replies["sleeper"].attempt()  # as its timer does
+    assert not pool.jobs
+
+
 async def test_a_time_out_keeps_what_was_finished(reader, monkeypatch, tmp_path):
     await reader().ask(naps=1, tag="slow").final()
     monkeypatch.setattr(pools, "SECONDS_PER_JOB", 1.0)
