@@ -68,13 +68,16 @@ export class Past {
   }
 }
 
+/** Of the figures that can move this way, the one whose step is the latest.
+ * @type {(figures: Figure[], way: "undo" | "redo") => Figure | undefined} */
+function changedLast(figures, way) {
+  const at = (/** @type {Figure} */ { past }) => past.next(way)?.at ?? 0
+  return figures.filter(at).sort((a, b) => at(b) - at(a))[0]
+}
+
 /** A figure may have changed one that it reads, so its buttons serve whichever changed last.
  * @type {(figure: Figure, way: "undo" | "redo") => Past | undefined} */
-function pastToMove(figure, way) {
-  const at = (/** @type {Past} */ past) => past.next(way)?.at ?? 0
-  const pasts = figure.family.map(({ past }) => past).filter(at)
-  return pasts.sort((a, b) => at(b) - at(a))[0]
-}
+const pastToMove = (figure, way) => changedLast(figure.family, way)?.past
 
 /** @type {(figure: Figure, way: "undo" | "redo") => void} */
 export const travel = (figure, way) => pastToMove(figure, way)?.move(way)
@@ -99,10 +102,9 @@ export function listenForUndo(figures) {
     if (!(event.ctrlKey || event.metaKey) || event.altKey || isTyping) return
     if (key !== "z" && !(key === "y" && event.ctrlKey)) return
     const way = key === "y" || event.shiftKey ? "redo" : "undo"
-    const at = (/** @type {Figure} */ { past }) => past.next(way)?.at ?? 0
     const all = [...figures.values()]
     const focused = all.find(({ node }) => node.contains(document.fullscreenElement ?? target))
-    const figure = focused ?? all.filter(at).sort((a, b) => at(b) - at(a))[0]
+    const figure = focused ?? changedLast(all, way)
     if (!figure) return
     event.preventDefault()
     const { top, bottom } = figure.node.getBoundingClientRect()
