@@ -1,7 +1,7 @@
 // One figure. It owns its state, keeps one request in flight, and lets the latest state win.
 
 import { Controls } from "./controls.js"
-import { currentStep } from "./gesture.js"
+import { currentStep, inGesture } from "./gesture.js"
 import { parseFragment } from "./link.js"
 import { download, fromBase64, notify, say } from "./site.js"
 import { wireTools } from "./tools.js"
@@ -212,6 +212,8 @@ export class Figure {
     Object.assign(this, { complaint: refused, again: tryAgain && this.sent.action.again })
     this.finishAction()
     this.stateChanged()
+    // Now, or a reload would bring back what was refused. A drag would write too often for Safari.
+    if (!inGesture()) this.page.link.write()
   }
 
   applyChanges(changes, action) {

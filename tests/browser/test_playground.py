@@ -71,6 +71,20 @@ def test_a_file_survives_bad_files_and_a_reload_but_not_a_link(student, classmat
     expect(stranger.figure("playground").control("data")).to_have_value("moons")
 
 
+def test_a_refused_file_has_left_the_address_when_its_message_shows(student, table):
+    figure, page = upload(student.embed("playground", "playground"), table), student.page
+    page.wait_for_url("**/*playground.data=file*")
+    page.wait_for_timeout(1000)  # at rest, the next change reaches the address at once
+    before = page.url
+    figure.node.locator(".error").evaluate(
+        "node => new MutationObserver(() => window.address ||= node.textContent && location.href)"
+        ".observe(node, { childList: true })"
+    )
+    bad = {"name": "bad.csv", "mimeType": "text/csv", "buffer": b"%PDF-1.4"}
+    figure.control("upload").set_input_files(bad)
+    assert page.wait_for_function("window.address").json_value() == before
+
+
 def test_pasted_cells_can_be_read_another_way(student):
     figure = student.embed("playground", "playground")
     rows = [f"{n % 7}.5\t{n % 5}.25\t{'ab'[n % 2]}\t{'pq'[n < 9]}" for n in range(20)]
