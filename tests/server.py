@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
+import numpy as np
 import psutil
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -78,6 +79,11 @@ class Server:
         """The pool's processes, which are children of the fork server."""
         helpers = psutil.Process(self.process.pid).children()
         return [worker for helper in helpers for worker in helper.children()]
+
+    def cpu_seconds(self) -> np.ndarray:
+        """Of the server's own process, and of its workers together."""
+        groups = [psutil.Process(self.process.pid)], self.workers()
+        return np.array([sum(sum(each.cpu_times()[:2]) for each in group) for group in groups])
 
     def stop(self) -> None:
         self.process.terminate()

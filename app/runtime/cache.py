@@ -43,6 +43,33 @@ class Cache:
         self.size -= self._entries.pop(key, (None, 0))[1]
 
 
+class SharedCache(Cache):
+    """Keeps only the latest of the cheap entries that nobody has asked for again.
+
+    A class's drags would leave thousands, and the garbage collector stops everyone to scan them.
+    """
+
+    def __init__(self, budget: int, most_unread: int) -> None:
+        super().__init__(budget)
+        self.most_unread = most_unread
+        self._unread: dict[str, None] = {}
+
+    def __getitem__(self, key: str) -> Any:
+        self._unread.pop(key, None)
+        return super().__getitem__(key)
+
+    def put(self, key: str, value: Any, size: int, cheap: bool = False) -> None:
+        super().put(key, value, size, cheap)
+        if cheap:
+            self._unread[key] = None
+        if len(self._unread) > self.most_unread:
+            self._drop(next(iter(self._unread)))
+
+    def _drop(self, key: str) -> None:
+        self._unread.pop(key, None)
+        super()._drop(key)
+
+
 class Hold(NamedTuple):
     keys: set[str]
     since: float
@@ -101,7 +128,7 @@ class PrivateCache(Cache):
         return next((key for key in self._entries if key not in held), super()._next_to_go())
 
 
-SHARED = Cache(64 * MEGABYTE)
+SHARED = SharedCache(64 * MEGABYTE, most_unread=200)
 PRIVATE = PrivateCache(320 * MEGABYTE, room=288 * MEGABYTE)
 FILES = Cache(24 * MEGABYTE)
 

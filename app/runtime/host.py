@@ -1,11 +1,13 @@
 """What the runtime needs from whatever hosts it: a line to the browser, and slow tasks run."""
 
+import pickle
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from app.common.tasks import Task
 from app.common.text import FigureError
+from svmlab.errors import InputError
 
 
 class Transport(Protocol):
@@ -51,3 +53,11 @@ class Runner(Protocol):
 
     def is_waiting(self, job: Job) -> bool:
         """Whether it is held up by other pages."""
+
+
+def pickled_outcome(task: Task) -> bytes:
+    """The task's result, or the error that its input earned, pickled so that its size is known."""
+    try:
+        return pickle.dumps(task())
+    except (InputError, FigureError) as error:
+        return pickle.dumps(error)

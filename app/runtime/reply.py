@@ -67,6 +67,7 @@ class Reply:
         self.ticket, previous.ticket = previous.ticket, self.ticket
         self.ticket.on_news = self._on_line_news
         previous.cancel()
+        del previous.job, previous.ticket  # they point back, and a drag would pile up the cycles
 
     def accepts(self, upload: str, size: int) -> bool:
         return upload == self.missing_file and (size <= LARGE or self.ticket in LINE.served)

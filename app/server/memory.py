@@ -7,7 +7,7 @@ import platform
 from functools import cache
 
 DELAY = 3.0
-M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
 
 
 @cache
@@ -25,6 +25,12 @@ def return_large_blocks() -> None:
     if glibc := _glibc():
         glibc.mallopt(M_MMAP_THRESHOLD, 2**20)
         glibc.mallopt(M_TRIM_THRESHOLD, 2**23)
+
+
+def share_one_heap() -> None:
+    """Or each thread would keep free memory of its own."""
+    if glibc := _glibc():
+        glibc.mallopt(M_ARENA_MAX, 1)
 
 
 def freeze_memory() -> None:

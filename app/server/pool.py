@@ -104,7 +104,7 @@ class Pool:
             self._last_turns[job.page] = next(self._turns)
             task = job.tasks[key]
             seconds = task.seconds if isinstance(task, Limited) else SECONDS_PER_JOB - job.seconds
-            future = processes.schedule(perform, [task], timeout=max(seconds, 0.1))
+            future = processes.schedule(perform, [task, job.urgent], timeout=max(seconds, 0.1))
             run = Run(future, processes, time.monotonic(), seconds, isinstance(task, Limited))
             self.running[key] = run
             asyncio.wrap_future(future).add_done_callback(partial(self._on_done, key, run))

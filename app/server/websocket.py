@@ -4,7 +4,7 @@ import asyncio
 import json
 import struct
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -16,6 +16,8 @@ from tornado.websocket import WebSocketHandler
 
 from app.server.admission import admit_websocket, build_page
 
+MARK = ">"
+"""Starts a message that travels bare. In Bokeh's envelope it would be three, all starting "{"."""
 PATCH_HEADER = json.dumps({"msgid": "reply", "msgtype": "PATCH-DOC"})
 PATCH = (
     '{"events":[{"kind":"MessageSent","msg_type":"bokeh_event","msg_data":{"type":"event",'
@@ -26,17 +28,20 @@ MOST_EVENTS = 20
 FLOOD_SECONDS = 0.005
 """A message that follows the last one sooner than this was probably waiting behind it."""
 
-_listeners: dict[Document, Callable[[Any], None]] = {}
+Listener = Callable[[Any], None]
+_listeners: dict[Document, Listener] = {}
 
 
 class Socket(panel.io.server.WSHandler):
-    """Hands the component's messages straight to the page's listener, and drops all others.
+    """Hands a page's messages straight to its listener, and drops all others.
 
     Panel's own route costs more than most frames do, and lets a browser edit the document.
+    A client may still wrap its messages as Panel does, and is then answered in the same way.
     """
 
     def initialize(self, *args: Any, **kwargs: Any) -> None:
         super().initialize(*args, **kwargs)
+        self.is_bare = False
         self._parts: list[str] = []
         self._last_write: asyncio.Future[Any] | None = None
         self._answered_at = 0.0
@@ -60,18 +65,22 @@ class Socket(panel.io.server.WSHandler):
         if isinstance(fragment, bytes):  # no page sends any, and Bokeh would pile them up
             self.close(1003, "Text only")
             return None
+        listener = self.connection and _listeners.get(self.connection.session.document)
+        if listener and fragment.startswith(MARK):
+            self.is_bare = True
+            return self._pass_on(listener, [fragment.removeprefix(MARK)])
         self._parts.append(fragment)
         if len(self._parts) < 3:
             return None
         (header, metadata, content), self._parts = self._parts, []
-        listener = self.connection and _listeners.get(self.connection.session.document)
-        if not listener or (events := _events(header, content)) is None:
+        if not listener or (messages := _unwrapped(header, content)) is None:
             return self._leave_to_bokeh(header, metadata, content)
+        return self._pass_on(listener, messages)
+
+    def _pass_on(self, listener: Listener, messages: list[Any]) -> Awaitable[None] | None:
         is_flood = time.monotonic() - self._answered_at < FLOOD_SECONDS
-        for event in events[:MOST_EVENTS]:
-            match event:
-                case {"msg_data": {"values": {"entries": [_, ["data", data]]}}}:
-                    listener(data)
+        for message in messages:
+            listener(message)
         self._answered_at = time.monotonic()
         is_unread = self._last_write and not self._last_write.done()
         return self._give_way() if is_flood or is_unread else None
@@ -120,13 +129,20 @@ class Socket(panel.io.server.WSHandler):
         return await super()._handle(message)
 
 
-def _events(header: str, content: str) -> list[Any] | None:
-    """Those of a well-formed patch. Bokeh deals with any other message."""
+def _unwrapped(header: str, content: str) -> list[Any] | None:
+    """The page's messages in a well-formed patch. Bokeh deals with anything else."""
     with suppress(ValueError, RecursionError):
         match json.loads(header), json.loads(content):
             case {"msgtype": "PATCH-DOC"}, {"events": list(events)}:
-                return events
+                return list(_data_of(events[:MOST_EVENTS]))
     return None
+
+
+def _data_of(events: list[Any]) -> Iterator[Any]:
+    for event in events:
+        match event:
+            case {"msg_data": {"values": {"entries": [_, ["data", data]]}}}:
+                yield data
 
 
 def _text_frame(text: str) -> bytes:
@@ -139,8 +155,8 @@ def _text_frame(text: str) -> bytes:
     return struct.pack("!BBQ", 0x81, 127, size) + data
 
 
-def listen(document: Document, listener: Callable[[Any], None]) -> None:
-    """Have `listener` called with whatever the browser passes to `model.send_msg`."""
+def listen(document: Document, listener: Listener) -> None:
+    """Have `listener` called with each message from the page that shows a document."""
     _listeners[document] = listener
 
     def forget(context: object) -> None:
@@ -164,11 +180,13 @@ class SocketTransport:
         return bool(self._connections())
 
     def send(self, text: str) -> None:
-        """Fire `msg:custom` on the document's component, as Panel's `_send_msg` would."""
+        for socket in (connection._socket for connection in self._connections()):
+            socket.send_parts(*([MARK + text] if socket.is_bare else self._wrapped(text)))
+
+    def _wrapped(self, text: str) -> tuple[str, str, str]:
+        """To fire `msg:custom` on the document's component, as Panel's `_send_msg` would."""
         quoted = text.replace("\\", "\\\\").replace('"', '\\"')  # all that JSON text can need
-        for connection in self._connections():
-            content = PATCH % (self.document.roots[0].id, quoted)
-            connection._socket.send_parts(PATCH_HEADER, "{}", content)
+        return PATCH_HEADER, "{}", PATCH % (self.document.roots[0].id, quoted)
 
     def _connections(self) -> list[Any]:
         session = getattr(self.document.session_context, "session", None)

@@ -3,12 +3,13 @@
 import gc
 import multiprocessing
 import os
-import pickle
 import signal
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import cache
 from multiprocessing import forkserver, util
 from pathlib import Path
 from typing import Any
@@ -16,14 +17,15 @@ from typing import Any
 from pebble import ProcessPool
 
 from app.common.tasks import Task
-from app.common.text import FigureError
-from app.server.memory import return_free_memory
-from svmlab.errors import InputError
+from app.runtime.host import pickled_outcome
+from app.server.memory import return_free_memory, share_one_heap
 
 ROOT = Path(__file__).resolve().parents[2]
 PRELOADED = ["app.server.worker", "cvxpy", "panel.command", "app.chapters.playground.playground"]
 LONG_TASK = 0.1
 """Seconds. After a shorter one, giving memory back would only slow the next."""
+PATIENT_NICENESS = 8
+"""Added for a task that no drag waits for. It still gets a sixth of a core shared with one."""
 
 
 def start_workers(count: int, preloaded: list[str] = PRELOADED) -> ProcessPool:
@@ -58,6 +60,7 @@ def restore_temporary_folder() -> None:
 
 def _prepare() -> None:
     gc.freeze()  # scanning what was preloaded would give each worker its own copy of it
+    share_one_heap()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
     if sys.platform != "win32":
         os.nice(5)  # a drag comes before a simulation
@@ -70,13 +73,17 @@ def _exit_with_server() -> None:
         os._exit(0)
 
 
-def perform(task: Task) -> bytes:
-    """The task's result, or the error that its input earned, pickled so that its size is known."""
+@cache
+def _patient_thread() -> ThreadPoolExecutor:
+    """On Linux, priority belongs to a thread, and once lowered it cannot be raised again."""
+    return ThreadPoolExecutor(1, initializer=os.nice, initargs=(PATIENT_NICENESS,))
+
+
+def perform(task: Task, urgent: bool = True) -> bytes:
+    if not urgent and sys.platform == "linux":
+        return _patient_thread().submit(perform, task).result()
     began = time.process_time()
-    try:
-        return pickle.dumps(task())
-    except (InputError, FigureError) as error:
-        return pickle.dumps(error)
-    finally:
-        if time.process_time() - began > LONG_TASK:
-            return_free_memory()
+    outcome = pickled_outcome(task)
+    if time.process_time() - began > LONG_TASK:
+        return_free_memory()
+    return outcome

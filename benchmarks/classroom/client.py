@@ -1,4 +1,4 @@
-"""A page without a browser. It sends what static/js sends, over Bokeh's own protocol."""
+"""A page without a browser. It sends what static/js sends."""
 
 import asyncio
 import base64
@@ -16,6 +16,7 @@ from urllib.parse import urlencode, urlsplit
 from tornado.httpclient import HTTPClientError, HTTPRequest
 from tornado.websocket import WebSocketClientConnection, websocket_connect
 
+from app.server.websocket import MARK
 from benchmarks.classroom.connections import Connections, Response
 
 Json = dict[str, Any]
@@ -34,13 +35,15 @@ class Tab:
     """One open page. `replies` holds what has arrived by figure, and under None, the rest."""
 
     socket: WebSocketClientConnection
+    is_bare = True
+    """If not, its messages are wrapped in Bokeh's, as the first release needs."""
 
     def __init__(self, site: str, chapter: str, **query: str) -> None:
         self.site, self.query = site, "?" + urlencode({"chapter": chapter, "lang": "en", **query})
         self.cookies, self.connections = SimpleCookie(), Connections()
         self.replies: dict[str | None, asyncio.Queue[Json]] = defaultdict(asyncio.Queue)
         self.files: dict[str, bytes] = {}
-        self.files_sent, self.downloaded = 0, b""
+        self.files_sent, self.downloaded = 0, bytearray()
         self.changes: Json = {}
         """What the latest action changed, by figure and field."""
         self.was_told_to_wait, self.first_reply_seconds = False, 0.0
@@ -115,6 +118,9 @@ class Tab:
         await self.write("PATCH-DOC", {"events": events})
 
     async def say(self, *messages: Any) -> None:
+        if self.is_bare:
+            await asyncio.gather(*(self.socket.write_message(MARK + text) for text in messages))
+            return
         model = ["model", self.model]
         await self.patch(*(_event("data_event", model, ["data", data]) for data in messages))
 
@@ -171,7 +177,7 @@ class Tab:
 
     async def _take_download(self, reply: Json, is_first: bool) -> bool:
         """Whether more is to come."""
-        self.downloaded = b"" if is_first else self.downloaded
+        self.downloaded = bytearray() if is_first else self.downloaded
         self.downloaded += base64.b64decode(reply["download"][1])
         if at := reply.get("piece", {}).get("next"):
             message = {"download": reply["piece"]["number"], "at": at, "for": reply["figure"]}
@@ -185,8 +191,10 @@ class Tab:
         return upload
 
     async def _read(self) -> Json:
-        """A message is a header, metadata and content. Ordinary Panel pages add buffers."""
-        header = json.loads(await self._fragment())
+        """Bokeh's next message: a header, metadata and content. Other Panel pages add buffers."""
+        while (text := await self._fragment())[0] == MARK:
+            self._take(text[1:])
+        header = json.loads(text)
         _, content = await self._fragment(), await self._fragment()
         for _ in range(2 * header.get("num_buffers", 0)):
             await self._fragment()
@@ -203,16 +211,16 @@ class Tab:
                 content = await self._read()
                 self.document = content.get("doc", self.document)
                 for event in content.get("events", []):
-                    self._take(event)
+                    match event:
+                        case {"msg_data": {"values": {"entries": [_, ["data", text]]}}}:
+                            self._take(text)
         except ConnectionError:
             for queue in self.replies.values():
                 queue.put_nowait({})
 
-    def _take(self, event: Json) -> None:
-        match event:
-            case {"msg_data": {"values": {"entries": [_, ["data", text]]}}}:
-                reply = json.loads(text)
-                self.replies[reply.get("figure")].put_nowait(reply)
+    def _take(self, text: str | bytes) -> None:
+        reply = json.loads(text)
+        self.replies[reply.get("figure")].put_nowait(reply)
 
 
 def _event(name: str, *entries: list[Any]) -> Json:

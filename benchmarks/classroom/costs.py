@@ -53,11 +53,10 @@ async def opening(school: School) -> None:
     """
 
     async def cost(server: Server, chapters: list[str]) -> float:
-        process = psutil.Process(server.process.pid)
-        before = sum(process.cpu_times()[:2])
+        before = server.cpu_seconds()[0]
         for chapter in chapters:
             await leave(await _open(server.url, chapter))
-        return 1000 * (sum(process.cpu_times()[:2]) - before) / len(chapters)
+        return 1000 * (server.cpu_seconds()[0] - before) / len(chapters)
 
     visits = (school.replicas(1)[0], 2 * list(course.chapters())), (school.baseline, 10 * [""])
     for server, chapters in visits:

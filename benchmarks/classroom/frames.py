@@ -4,7 +4,6 @@ import asyncio
 import time
 
 import numpy as np
-import psutil
 
 from benchmarks.classroom.client import Tab
 from benchmarks.classroom.school import School
@@ -16,12 +15,6 @@ FRAMES_A_SECOND = {CHAPTER_4: 20, "playground": 6}
 CLASS_SIZE = 120
 TURN, DRAG = 10, 2
 """Seconds: each student drags once a turn."""
-
-
-def _cpu_seconds(server: Server) -> np.ndarray:
-    """Of the server's own process, and of its workers together."""
-    groups = [psutil.Process(server.process.pid)], server.workers()
-    return np.array([sum(sum(each.cpu_times()[:2]) for each in group) for group in groups])
 
 
 async def drag_cost(school: School) -> None:
@@ -44,14 +37,17 @@ async def _milliseconds_a_frame(school: School, chapter: str) -> np.ndarray:
     """Rows for this code and for the release, and columns for the server and for its workers."""
 
     async def spent(server: Server, tab: Tab) -> list[float]:
-        before, tally = _cpu_seconds(server), Tally()
+        before, tally = server.cpu_seconds(), Tally()
         await drag(tab, tally, DRAG, drafts=server is not school.released)
         if tally.errors:
             raise RuntimeError("A drag failed.")
-        return [*(_cpu_seconds(server) - before), len(tally.seconds)]
+        return [*(server.cpu_seconds() - before), len(tally.seconds)]
 
     servers = school.replicas(1)[0], school.released
-    seats = [(server, await arrive(server.url, chapter, assets=False)) for server in servers]
+    seats = [
+        (server, await arrive(server.url, chapter, False, bare=server is not school.released))
+        for server in servers
+    ]
     _warm_up, *rounds = [[await spent(*seat) for seat in seats] for _ in range(6)]
     await leave(*(tab for _, tab in seats))
     totals = np.sum(rounds, axis=0)
@@ -78,14 +74,14 @@ async def full_class(school: School) -> None:
 
     for chapter, target in FRAMES_A_SECOND.items():
         tally, delays = Tally(), np.random.default_rng(0).uniform(0, TURN, CLASS_SIZE)
-        before = _cpu_seconds(server).sum(), time.process_time()
+        before = server.cpu_seconds().sum(), time.process_time()
         students = await asyncio.gather(*(student(chapter, delay, tally) for delay in delays))
         tabs, seconds = zip(*students, strict=True)
         print(f"  {chapter}")
         rate = len(tally.seconds) / sum(seconds)
         school.report("  frames a second, for a student who drags", rate, at_least=target)
         school.report("  drag latency, 95th percentile", 1000 * tally.percentile(95), "ms")
-        spent = np.subtract((_cpu_seconds(server).sum(), time.process_time()), before)
+        spent = np.subtract((server.cpu_seconds().sum(), time.process_time()), before)
         for name, cpu in zip(("the server and its workers", "the simulator"), spent, strict=True):
             school.report(f"  CPU a frame, {name}", 1000 * cpu / len(tally.seconds), "ms")
         dropped = sum(not tab.is_connected for tab in tabs)

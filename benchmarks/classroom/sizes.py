@@ -3,8 +3,6 @@
 import asyncio
 import time
 
-import psutil
-
 from benchmarks.classroom.client import Tab
 from benchmarks.classroom.files import megabytes
 from benchmarks.classroom.school import School
@@ -24,7 +22,6 @@ async def sizes(school: School) -> None:
     that the server and its workers share once.
     """
     server = school.server()
-    process = psutil.Process(server.process.pid)
     tabs: list[Tab] = []
     for chapter in set(CHAPTERS):  # so that the pages are built
         await leave(await arrive(server.url, chapter))
@@ -41,8 +38,7 @@ async def sizes(school: School) -> None:
             start += TURN
 
     def cpu_seconds() -> list[float]:
-        groups = [process], server.workers(), [psutil.Process()]
-        return [sum(sum(each.cpu_times()[:2]) for each in group) for group in groups]
+        return [*server.cpu_seconds(), time.process_time()]
 
     for size in SIZES:
         chapters = [CHAPTERS[seat % len(CHAPTERS)] for seat in range(len(tabs), size)]

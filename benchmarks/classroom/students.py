@@ -35,9 +35,10 @@ class Tally:
         return float(np.percentile(self.seconds, rank))
 
 
-async def arrive(site: str, chapter: str, assets: bool = True) -> Tab:
+async def arrive(site: str, chapter: str, assets: bool = True, bare: bool = True) -> Tab:
     """Open a chapter as a browser does on a first visit, and wait for its first figure's frame."""
     tab = await Tab(site, chapter).open(assets)
+    tab.is_bare = bare
     reply = await tab.show(next(iter(tab.figures)))
     if reply["status"] != "ready":
         raise RuntimeError(reply)

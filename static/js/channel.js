@@ -1,6 +1,7 @@
 // The page's one line to Python, and what happens when it breaks.
 
 import { fromBase64, notify, site } from "./site.js"
+import { shareSocket } from "./socket.js"
 import { Watchdog } from "./watchdog.js"
 
 const CONNECT_SECONDS = 45
@@ -29,14 +30,14 @@ export class Channel {
     const watchdog = new Watchdog(isWaiting, () => this.send({ ping: true }))
     const neverConnected = setTimeout(() => this.recover(), CONNECT_SECONDS * 1000)
     addEventListener("beforeunload", () => (this.leftAt = Date.now()))
-    const model = await connected
-    clearTimeout(neverConnected)
-    model.on("msg:custom", (text) => {
+    const send = shareSocket((text) => {
       watchdog.heard()
       receive(text)
     })
+    const model = await connected
+    clearTimeout(neverConnected)
     model.document.on_event("connection_lost", () => this.recover())
-    return { send: (message) => this.lost || model.send_msg(JSON.stringify(message)) }
+    return { send: (message) => this.lost || send(JSON.stringify(message)) }
   }
 
   async send(message) {

@@ -80,3 +80,8 @@ export interface Reply {
   queuedFile?: string
   tryAgain?: boolean
 }
+
+declare global {
+  /** Only where a page has figures. */
+  const Bokeh: { require(module: string): any }
+}

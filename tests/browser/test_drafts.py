@@ -4,16 +4,16 @@ import json
 
 from playwright.sync_api import expect
 
+from app.server.websocket import MARK
+
 
 def requests_of(page):
     """A list that grows with each request that the page sends."""
     requests = []
 
     def note(text):
-        for event in json.loads(text).get("events", []):
-            match event:
-                case {"msg_data": {"values": {"entries": [_, ["data", data]]}}}:
-                    requests.extend([json.loads(data)] if "serial" in data else [])
+        if text.startswith(MARK) and "serial" in text:
+            requests.append(json.loads(text.removeprefix(MARK)))
 
     page.on("websocket", lambda socket: socket.on("framesent", note))
     return requests

@@ -123,8 +123,8 @@ def test_no_control_vanishes_while_a_file_is_read_again(new_student, table):
     network = Network(student.page)
     figure = upload(student.embed("playground", "playground"), table)
     # Every later frame is one that stopped before the table was in.
-    stopped = r"\"hidden\":[\"label\"],\"unfinished\":true"
-    network.rewrite = lambda text: text.replace(r"\"unfinished\":false", stopped)
+    stopped = '"hidden":["label"],"unfinished":true'
+    network.rewrite = lambda text: text.replace('"unfinished":false', stopped)
     figure.choose("header", "yes")
     expect(figure.control("label")).to_be_visible()
 

@@ -82,10 +82,8 @@ def test_a_time_out_a_frozen_server_and_a_lost_one_all_show_in_full_screen(new_s
     page.wait_for_function("document.fullscreenElement")
 
     # tests/runtime/test_pool.py has the real thing, which takes half a minute.
-    ready, timed_out = r'"status\": \"ready\"', r'"status\": \"error\", \"tryAgain\": true'
-    network.rewrite = lambda m: m.replace(ready, timed_out).replace(
-        r"error\":null", r"error\":\"Late\""
-    )
+    ready, timed_out = '"status": "ready"', '"status": "error", "tryAgain": true'
+    network.rewrite = lambda m: m.replace(ready, timed_out).replace('error":null', 'error":"Late"')
     assert figure.slide("stage", "ArrowLeft").error == "Late"
     network.rewrite = lambda message: message
     figure.node.get_by_role("button", name="Try again").click()

@@ -5,7 +5,6 @@ import json
 import re
 from unittest.mock import Mock
 
-import psutil
 import pytest
 
 from app.common.text import FigureError
@@ -20,19 +19,15 @@ from tests.server import Server
 ID = re.compile(r'(?<=id": ")(?:f\d+)?p\d+')
 
 
-def cpu_seconds(*processes):
-    return sum(sum(each.cpu_times()[:2]) for each in processes)
-
-
 @asynchronous
 async def test_a_first_visit_is_mostly_the_workers_work(tmp_path):
     """The page has a dozen plots."""
     with Server(tmp_path / "log") as server:
-        own, workers = psutil.Process(server.process.pid), server.workers()
-        before = cpu_seconds(own), cpu_seconds(*workers)
+        before = server.cpu_seconds()
         tab = Tab(server.url, "history", lang="zh")
         await tab.fetch()
-        assert 2 * (cpu_seconds(own) - before[0]) < cpu_seconds(*workers) - before[1]
+        own, workers = server.cpu_seconds() - before
+        assert 2 * own < workers
     ids = [set(ID.findall(json.dumps(spec["plots"]))) for spec in tab.figures.values()]
     assert all(ids)
     assert sum(map(len, ids)) == len(set().union(*ids))

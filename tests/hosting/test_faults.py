@@ -73,9 +73,11 @@ async def test_a_job_stops_when_its_student_leaves(server):
     assert reply["progress"]["done"] < reply["progress"]["total"]
 
 
+@pytest.mark.parametrize("is_bare", [True, False], ids=["bare", "wrapped"])
 @asynchronous
-async def test_malformed_messages_are_refused_and_the_page_carries_on(server):
-    tab = await first_chapter(server)
+async def test_malformed_messages_are_refused_and_the_page_carries_on(server, is_bare):
+    tab = await Tab(server.url, "classifier").open()
+    tab.is_bare = is_bare
     for data in [
         "",
         "{",
@@ -90,7 +92,7 @@ async def test_malformed_messages_are_refused_and_the_page_carries_on(server):
         json.dumps({"figure": "drag-line", "serial": 1, "states": {}, "action": "x" * 300_000}),
         json.dumps({"file": "0" * 32, "name": "unasked.csv", "content": "A" * 4_000_000}),
     ]:
-        await tab.say(data)
+        await tab.say(str(data) if is_bare else data)
         assert await tab.reply(None) == {"refused": say("errors.bad_message")}
     assert await works(tab)
 

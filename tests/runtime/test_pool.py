@@ -1,8 +1,12 @@
 import os
+import pickle
+import sys
+from functools import partial
 
 import psutil
 
 from app.server import pool as pools
+from app.server import worker
 
 
 def done(reply):
@@ -96,3 +100,11 @@ async def test_a_full_queue_answers_politely(reader, monkeypatch):
 def test_workers_are_not_forked_from_the_server(pool):
     parent = pool.start().schedule(os.getppid).result()
     assert "forkserver" in " ".join(psutil.Process(parent).cmdline())
+
+
+def test_a_task_that_no_drag_waits_for_runs_at_a_lower_priority():
+    def niceness(urgent):
+        return pickle.loads(worker.perform(partial(os.nice, 0), urgent))
+
+    extra = worker.PATIENT_NICENESS if sys.platform == "linux" else 0
+    assert niceness(urgent=False) == min(niceness(urgent=True) + extra, 19)

@@ -1,9 +1,10 @@
 """Any data, any kernel, in four steps: choose the data and the model, tune, and test once."""
 
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import ClassVar
+
+import numpy as np
 
 from app.chapters.playground import exports, picture, results, samples, scripts, validation
 from app.chapters.playground.challenges import SetsChallenges
@@ -106,8 +107,8 @@ class Playground(SetsChallenges, EditsPoints):
     def _show_controls(self, frame: Frame, sample: Sample, is_open: bool) -> None:
         if sample.selection.all_classes:
             frame.hidden |= {"positive_weight", "solver", "roc", "area"}
-        sizes = Counter(sample.y.tolist()).values()
-        if sizes and max(sizes) >= UNEVEN * min(sizes):
+        sizes = np.unique(sample.y, return_counts=True)[1]
+        if len(sizes) and sizes.max() >= UNEVEN * sizes.min():
             frame.hidden -= {*BALANCED} if is_open else {"cv_balanced"}
         if not sample.is_test.any():
             frame.hidden |= {*TESTING[2:]}

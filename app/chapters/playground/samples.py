@@ -85,8 +85,14 @@ class Sample:
 
     def shown(self, with_test: bool) -> Indices:
         """The points to draw."""
-        rows = np.flatnonzero(~self.is_test | with_test)
-        return rows[at_most(MOST_SHOWN, self.y[rows], self.selection.seed)]
+        if with_test not in self._shown:
+            rows = np.flatnonzero(~self.is_test | with_test)
+            self._shown[with_test] = rows[at_most(MOST_SHOWN, self.y[rows], self.selection.seed)]
+        return self._shown[with_test]
+
+    @cached_property
+    def _shown(self) -> dict[bool, Indices]:
+        return {}
 
     def training(self) -> tuple[Floats, Floats]:
         y = self.y[~self.is_test]
@@ -218,8 +224,8 @@ def at_most(size: int, y: Floats, seed: int) -> Indices:
 
 def box_around(points: Floats) -> Box:
     """A little more than the first two columns span. A missing second column counts as zeros."""
-    flat = as_plane(points)
-    low, high = (np.nan_to_num(extreme.reduce(flat)) for extreme in (np.fmin, np.fmax))
+    columns = as_plane(points).T.copy()  # reducing along rows is twenty times quicker
+    low, high = (np.nan_to_num(extreme.reduce(columns, axis=1)) for extreme in (np.fmin, np.fmax))
     room = 0.06 * np.where(high > low, high - low, np.maximum(np.abs(low), 10))
     (left, bottom), (right, top) = (low - room).tolist(), (high + room).tolist()
     return Box((left, right), (bottom, top))

@@ -9,8 +9,7 @@ from typing import NamedTuple, Protocol
 from app.common.tasks import Limited
 from app.common.text import FigureError
 from app.runtime.cache import cache_for
-from app.runtime.host import Job
-from svmlab.errors import InputError
+from app.runtime.host import Job, pickled_outcome
 
 log = logging.getLogger(__name__)
 
@@ -102,9 +101,7 @@ class WorkerRunner:
 def perform(task: bytes) -> bytes:
     """A pickled task's result, or the error that it earned, pickled in turn."""
     try:
-        return pickle.dumps(pickle.loads(task)())
-    except (InputError, FigureError) as error:
-        return pickle.dumps(error)
+        return pickled_outcome(pickle.loads(task))
     except Exception:
         log.exception("A task failed")
         return pickle.dumps(FigureError("internal"))
