@@ -8,7 +8,7 @@ EXPORTED := tests/browser/exported
 # The tests start dozens of interpreters, and each would otherwise compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run site quick test journeys test-site lint lint-python lint-javascript bench image browser nginx actionlint
+.PHONY: run site quick test journeys test-site lint lint-python lint-javascript bench pictures image browser nginx actionlint
 
 run: $(INSTALLED)
 	$(BIN)/svmlab serve $(FLAGS)
@@ -44,6 +44,9 @@ lint-javascript: node_modules
 
 bench: $(INSTALLED)-dev nginx browser node_modules
 	$(BIN)/python -m benchmarks
+
+pictures: $(INSTALLED)-dev browser
+	$(BIN)/python -m scripts.pictures
 
 image: $(INSTALLED)-dev
 	deploy/image.sh

@@ -89,7 +89,7 @@ class Figure:
     numbered_steps: ClassVar[dict[str, tuple[str, ...]]] = {}
     """Numbered groups of controls, buttons and read-outs, beside the plots."""
     folded_controls: ClassVar[tuple[str, ...]] = ()
-    """The controls that start folded away, each within its step."""
+    """The controls that start folded away, each within its step if it has one."""
     file_fields: ClassVar[tuple[str, ...]] = ()
     """The uploads and how they are read. Reset, or a link with no file, leaves these alone."""
     link_v1: ClassVar[dict[str, Any]] = {}
@@ -206,6 +206,12 @@ class Figure:
     @cache
     def fields(cls) -> dict[str, Field[Any]]:
         return {name: value for name, value in cls._members().items() if isinstance(value, Field)}
+
+    @classmethod
+    def secondary_controls(cls) -> list[str]:
+        """With a 3-D view's angles, which are more easily changed by dragging it."""
+        angles = (name for name, field in cls.fields().items() if field.spec.get("local"))
+        return [*cls.folded_controls, *angles]
 
     @classmethod
     @cache

@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from app.common import palette
+from app.common import palette, shading
 from app.common.contours import GridContours, LineContours, Polygon
 from app.common.frame import Frame
 from app.common.labels import Labels
-from app.common.plots import Box, Plot, source
+from app.common.plots import FONT, Box, Plot, source
 from svmlab import Model
 from svmlab.arrays import Floats
 from svmlab.lines import Line
@@ -61,8 +61,9 @@ def draw_mistakes(plot: Plot, t: Labels, **style: Any) -> None:
 
 def draw_boundary(plot: Plot, t: Labels, name: str = "boundary", street: bool = True) -> None:
     """The two tinted sides and the line between them; with `street`, the ±1 edges too."""
+    shading.draw(plot, f"{name}_field")
     for label, _, colour in CLASSES:
-        _draw_area(plot, f"{name}_{label}", colour, 0.08)
+        _draw_area(plot, f"{name}_{label}", colour, 0.06)
     if street:
         _draw_area(plot, f"{name}_street", palette.WEIGHT, 0.1)
     draw_curves(plot, name, color=palette.INK, line_width=2.2, legend_label=t(name))
@@ -83,18 +84,19 @@ def show_boundary(
 
     The grid is even, unless `axes` gives its xs and ys.
     """
-    traced = _contours(box, rule, axes)
+    scores = scores_on(box, rule)
+    traced = _contours(box, rule if isinstance(rule, Line) else scores, axes)
     frame.data[name] = curves(traced.paths(0.0))
     if street:
         frame.data[f"{name}_edges"] = curves([*traced.paths(-1.0), *traced.paths(1.0)])
-    # A curved street can cover the whole plot, so it is not paved: the tints deepen past its edges.
-    straight = isinstance(rule, Line) or hasattr(rule, "w")
-    if street and straight:
+    # A curved street can cover the whole plot, so it is not paved.
+    is_paved = street and (isinstance(rule, Line) or hasattr(rule, "w"))
+    if is_paved:
         frame.data[f"{name}_street"] = _areas(traced.polygons(-1.0, 1.0))
-    levels = [0.0] if not street else [1.0] if straight else [0.0, 1.0]
-    above = [polygon for at in levels for polygon in traced.polygons(at, np.inf)]
-    below = [polygon for at in levels for polygon in traced.polygons(-np.inf, -at)]
-    frame.data[f"{name}_positive"], frame.data[f"{name}_negative"] = _areas(above), _areas(below)
+    edge = float(is_paved)
+    frame.data[f"{name}_positive"] = _areas(traced.polygons(edge, np.inf))
+    frame.data[f"{name}_negative"] = _areas(traced.polygons(-np.inf, -edge))
+    frame.data[f"{name}_field"] = shading.columns(box, scores, axes, edge, has_scale=street)
 
 
 def boundary(
@@ -160,7 +162,8 @@ def arrows(tails: ArrayLike, tips: ArrayLike, head: float = 0.25) -> dict[str, A
 
 def draw_words(plot: Plot, name: str, colour: str = palette.INK, **style: Any) -> None:
     """Text inside a plot, from the columns x, y and text."""
-    look = {"text_align": "center", "text_baseline": "middle", "text_font_size": "0.95em"} | style
+    font = {"text_font": {"value": FONT}, "text_font_size": "0.95em"}
+    look = {"text_align": "center", "text_baseline": "middle"} | font | style
     plot.text(source=source(name, "x", "y", "text"), text_color=colour, **look)
 
 

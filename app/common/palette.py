@@ -38,3 +38,17 @@ TEX_MACROS = {
     r"\z": r"\mathbf{z}",
     r"\norm": r"\lVert #1\rVert",
 }
+
+DARK_FILTER = "invert(0.93) hue-rotate(180deg)"
+"""The dark theme shows every plot through this. Light and dark swap places, and hues stay."""
+
+
+def channels(colour: str) -> tuple[int, ...]:
+    return tuple(bytes.fromhex(colour[1:]))
+
+
+def in_the_dark(colour: str) -> str:
+    """What `DARK_FILTER` makes of a colour, so that words can match the plots."""
+    red, green, blue = inverted = [0.93 * 255 - 0.86 * value for value in channels(colour)]
+    grey = 0.213 * red + 0.715 * green + 0.072 * blue
+    return "#" + bytes(min(max(round(2 * grey - value), 0), 255) for value in inverted).hex()

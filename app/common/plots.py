@@ -14,7 +14,7 @@ from svmlab.arrays import Floats
 Plot: TypeAlias = Any
 Plots: TypeAlias = dict[str, Plot]
 
-FONT = "system-ui, -apple-system, 'Segoe UI', 'PingFang SC', 'Microsoft YaHei', sans-serif"
+FONT = "'Source Sans', system-ui, 'Segoe UI', 'PingFang SC', 'Microsoft YaHei', sans-serif"
 EM = 14
 """A figure's usual font size in pixels. In full screen, plot.js scales what is measured in it."""
 BORDERS = {"left": 4.4, "right": 0.9, "top": 0.6, "bottom": 3.1}  # in em, as in figure.css

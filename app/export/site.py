@@ -31,7 +31,7 @@ from app.pages.course import LIBRARY
 
 LABELS = Path(__file__).with_name("labels.toml")
 SHARED_WORDS = "try_again", "unknown_chapter", "unknown_figure", "course.hidden_chapter"
-LIBRARIES = "katex", "minisearch", "uqr"
+LIBRARIES = "fonts", "katex", "minisearch", "uqr"
 SCRIPTS = STATIC / "js" / "export"
 INDEX = """<!DOCTYPE html>
 <html>

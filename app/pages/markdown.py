@@ -82,7 +82,8 @@ def _markdown() -> MarkdownIt:
     from mdit_py_plugins.container import container_plugin
     from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    parser = MarkdownIt("commonmark", {"html": False, "typographer": True})
+    parser.enable(["table", "smartquotes"])
     parser.use(dollarmath_plugin, allow_labels=False, renderer=lambda tex, _: str(escape(tex)))
     parser.use(container_plugin, "note", render=_note)
     parser.add_render_rule("link_open", _link)

@@ -14,7 +14,7 @@ from app.common.contents import address, is_hidden
 from app.common.fields import plain
 from app.common.figure import Figure
 from app.common.labels import LANGUAGES, Labels
-from app.pages import course, glossary, markdown
+from app.pages import course, front, glossary, markdown
 from app.pages.assets import STATIC, STATIC_URL, asset, example_download
 from app.pages.drawing import drawing
 from app.pages.lectures import LINE_FIGURES, room_labels
@@ -107,6 +107,7 @@ def _page(
         "address": partial(address, language=language, both=both),
         "passages": passages,
         "glossary": glossary,
+        "front": front,
         "drawing": drawing,
         "figure_spec": _figure_spec,
         "room": room_labels(language),

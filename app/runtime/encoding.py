@@ -61,7 +61,7 @@ def _column(values: Any) -> Any:
     if isinstance(values, np.ndarray):
         return list(values) if values.ndim > 1 else _array(values)
     values = list(values)
-    return np.array(values) if values and isinstance(values[0], float) else values
+    return _array(np.array(values)) if values and isinstance(values[0], float) else values
 
 
 def _array(array: np.ndarray) -> Any:
@@ -76,7 +76,9 @@ def _array(array: np.ndarray) -> Any:
 
 def _pack(array: np.ndarray) -> dict[str, Any]:
     """An array as its bytes. Images need no more than single precision."""
-    if array.ndim > 1:
+    if array.ndim > 1 and array.dtype == np.int8:
+        packed = array
+    elif array.ndim > 1:
         packed = np.clip(array, -3e38, 3e38).astype("<f4")
     else:
         packed = array.astype("<f4" if array.dtype == np.float32 else "<f8", copy=False)

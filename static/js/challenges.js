@@ -33,12 +33,19 @@ function judge(figure) {
   const isOwn = figure.family.some(({ own }) => own)
   // A linked solution stays someone else's, however it is nudged, until it stops solving.
   if (atRest) figure.borrowed = solved.filter((name) => !isOwn || figure.borrowed.includes(name))
-  for (const node of exercises(`${figure.id}.`, ".challenge")) {
-    const name = node.dataset.exercise?.slice(figure.id.length + 1) ?? ""
+  /** @type {(node: Element, name: string) => boolean} */
+  const tick = (node, name) => {
     // On the way, a tick can go but not come.
     const isSolved = solved.includes(name) && (atRest || node.hasAttribute("data-solved"))
-    node.toggleAttribute("data-solved", isSolved)
     node.toggleAttribute("data-linked", isSolved && figure.borrowed.includes(name))
+    return node.toggleAttribute("data-solved", isSolved)
+  }
+  for (const node of figure.node.querySelectorAll(".achieved")) {
+    tick(node, node.getAttribute("data-challenge") ?? "")
+  }
+  for (const node of exercises(`${figure.id}.`, ".challenge")) {
+    const name = node.dataset.exercise?.slice(figure.id.length + 1) ?? ""
+    const isSolved = tick(node, name)
     node.querySelector(".why")?.toggleAttribute("hidden", !isSolved)
     const miss = /** @type {HTMLElement} */ (node.querySelector(".miss"))
     const reason = misses[name] ?? ""

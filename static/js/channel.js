@@ -71,5 +71,6 @@ function unpack(_, value) {
   if (!value?.shape || typeof value.bytes !== "string") return value
   const { buffer } = fromBase64(value.bytes)
   if (value.shape.length === 1) return new (buffer.byteLength < 8 * value.shape[0] ? Float32Array : Float64Array)(buffer)
-  return Bokeh.require("core/util/ndarray").ndarray(buffer, { dtype: "float32", shape: value.shape })
+  const dtype = buffer.byteLength === value.shape.reduce((a, b) => a * b) ? "int8" : "float32"
+  return Bokeh.require("core/util/ndarray").ndarray(buffer, { dtype, shape: value.shape })
 }

@@ -9,6 +9,7 @@ import { reportHeight } from "./embedding.js"
 import { startExercises } from "./exercises.js"
 import { startExporting } from "./exporting.js"
 import { Figure } from "./figure.js"
+import { fitFullScreen } from "./full-screen.js"
 import { Link } from "./link.js"
 import { startNavigation } from "./navigation.js"
 import { startOutline } from "./outline.js"
@@ -42,6 +43,7 @@ if (nodes.length) {
   const channel = new Channel(figures, () => link.write())
   for (const node of nodes) figures.set(node.id, new Figure(node, { figures, link, channel }))
   listenForUndo(figures)
+  fitFullScreen()
   watchScrolling(channel)
 }
 startChallenges(figures)

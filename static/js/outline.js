@@ -1,6 +1,15 @@
-// Shows in the masthead which section of the chapter is being read.
+// Shows in the masthead which section of the chapter is being read, and remembers it.
 
+import { site } from "./site.js"
+import { forget, readStored, store } from "./storage.js"
+
+const KEY = "svmlab.reading"
 const READING_LINE = 120 // pixels from the top of the window
+
+/** @returns {{ chapter: string, anchor: string } | null} */
+export const lastRead = () => readStored("localStorage", KEY)
+
+export const forgetLastRead = () => forget("localStorage", KEY)
 
 export function startOutline() {
   const outline = document.querySelector(".outline")
@@ -16,6 +25,10 @@ export function startOutline() {
     const current = atEnd ? links.length - 1 : Math.max(0, hasBegun.lastIndexOf(true))
     if (current === shown) return
     shown = current
+    store("localStorage", KEY, {
+      chapter: site.chapter,
+      anchor: current ? links[current].hash : "",
+    })
     for (const link of links) link.ariaCurrent = link === links[current] ? "location" : null
     count.textContent = `${current + 1}/${links.length}`
     name.replaceChildren(links[current].lastElementChild?.cloneNode(true) ?? "")

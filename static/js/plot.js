@@ -1,6 +1,8 @@
 // One Bokeh plot: embedding it, sizing it, and filling its named models from a frame.
 
 import { DragLayer } from "./drag.js"
+import { smoothField } from "./field.js"
+import { Glider } from "./glide.js"
 import { pensOn } from "./pen.js"
 import { Scene } from "./scene.js"
 
@@ -18,6 +20,8 @@ export class Plot {
   }
 
   async embed() {
+    // Bokeh measures a font once, so it must be here first.
+    await document.fonts.load('1em "Source Sans"').catch(() => {})
     const views = await Bokeh.embed.embed_item(this.spec.item, this.node.querySelector(".canvas"))
     this.view = [...views][0]
     this.model = this.view.model
@@ -25,9 +29,11 @@ export class Plot {
     this.view.canvas_view.events_el.style.outline = "none" // a tap can still focus it
     this.view.repainted.connect(() => this.wipeEdges())
     this.wipeEdges()
+    document.fonts.addEventListener("loadingdone", () => this.view.request_repaint())
     const named = [...this.model.references()].filter((model) => model.name)
     this.sources = named.filter((model) => model.type === "ColumnDataSource")
     this.models = new Map(named.map((model) => [model.name, model]))
+    this.glider = new Glider(this.spec.space ? [] : this.model.renderers, (axis) => this.scale(axis))
     this.handles = new DragLayer(this)
     this.pens = pensOn(this)
     if (this.spec.space) this.scene = new Scene(this)
@@ -67,15 +73,17 @@ export class Plot {
     return size?.value ? { ...size, value: this.rescale(size.value, em) } : size
   }
 
-  show(frame, current) {
+  show(frame, current, glideTime) {
     this.setProperties(frame)
+    const filled = new Map()
     for (const source of this.sources) {
       const columns = frame.data[source.name]
-      if (columns) source.data = columns
+      if (columns) filled.set(source, source.tags.includes("field") ? smoothField(columns) : columns)
       else if (!frame.unfinished && source.get_length() && !(this.scene && source.name.startsWith("scene"))) {
-        source.data = Object.fromEntries(source.columns().map((column) => [column, []]))
+        filled.set(source, Object.fromEntries(source.columns().map((column) => [column, []])))
       }
     }
+    this.glider.fill(filled, glideTime)
     for (const pen of this.pens) pen.show()
     if (frame.scenes[this.name] || !frame.unfinished) this.scene?.show(frame.scenes[this.name])
     const groups = frame.handles.filter((group) => group.plot === this.name)

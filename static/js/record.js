@@ -4,6 +4,7 @@ import { describe } from "./challenges.js"
 import { noteExported } from "./exporting.js"
 import { add, clear, load, parse } from "./progress.js"
 import { recheckIfNeeded } from "./recheck.js"
+import { forgetLastRead } from "./outline.js"
 import { forgetFigures } from "./remembered.js"
 import { notify, say } from "./site.js"
 import { counts, entries, offer, onRecordChange } from "./standing.js"
@@ -17,6 +18,7 @@ export function startRecord() {
   input("clear").onclick = () => {
     if (!confirm(say("confirm_clear"))) return
     forgetFigures()
+    forgetLastRead()
     clear()
     notify(say("cleared"))
   }

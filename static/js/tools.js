@@ -61,7 +61,9 @@ async function saveImage({ node, view, id }) {
     await image.decode()
     stamp(image, swatch)
   }
+  document.documentElement.classList.add("light")
   for (const label of node.querySelectorAll(".legend li, .caption")) writeText(pen, label)
+  document.documentElement.classList.remove("light")
   canvas.toBlob((blob) => download(`${id}.png`, blob))
 }
 

@@ -81,7 +81,24 @@ export interface Reply {
   tryAgain?: boolean
 }
 
+export type Columns = Record<string, ArrayLike<unknown>>
+
+export type Grid = ArrayLike<number> & { shape: number[] }
+
+export interface Source {
+  data: Columns
+}
+
+interface BokehModules {
+  "core/util/ndarray": {
+    ndarray(buffer: ArrayBuffer, layout: { dtype: string; shape: number[] }): Grid
+  }
+  "client/connection": {
+    ClientConnection: { prototype: { socket: WebSocket; _on_message(event: MessageEvent): void } }
+  }
+}
+
 declare global {
   /** Only where a page has figures. */
-  const Bokeh: { require(module: string): any }
+  const Bokeh: { require<Name extends keyof BokehModules>(name: Name): BokehModules[Name] }
 }

@@ -5,6 +5,7 @@ import { showReadout } from "./readouts.js"
 import { element, say } from "./site.js"
 
 const STALE_DELAY = 300 // as long as the busy sign waits, so that a quick answer causes no flicker
+const GLIDE_TIME = 320
 const ANNOUNCE_DELAY = 700 // a screen reader should hear where a drag ends, not every step
 
 export class View {
@@ -12,6 +13,8 @@ export class View {
     this.figure = figure
     this.find = (selector) => figure.node.querySelector(selector)
     this.plots = [...figure.node.querySelectorAll("[data-plot]")].map((node) => new Plot(node, figure))
+    const noteCause = ({ target }) => (this.isPressed = !target.closest(".plot") && Boolean(target.closest("button, select, [type=radio], [type=checkbox]")))
+    for (const kind of ["click", "input", "pointerdown", "keydown"]) figure.node.addEventListener(kind, noteCause, true)
     // A control may be far from the message that it causes, which is then repeated in view.
     const repeat = (entries) => this.find(".repeated").classList.toggle("needed", entries.at(-1).intersectionRatio < 0.5)
     new IntersectionObserver(repeat, { rootMargin: "-48px 0px 0px", threshold: 0.5 }).observe(this.find(".verdict"))
@@ -23,6 +26,13 @@ export class View {
 
   get showsDraft() {
     return this.frame?.putOff.length > 0
+  }
+
+  /** What the reader drags or slides follows at once. A run leaves each step time to arrive. */
+  get glideTime() {
+    const { player } = this.figure.controls
+    if (player?.playing) return Math.min(GLIDE_TIME, 800 / player.field.per_second)
+    return this.isPressed ? GLIDE_TIME : 0
   }
 
   get unfolded() {
@@ -52,7 +62,7 @@ export class View {
       if (isPutOff || !frame.unfinished) part.toggleAttribute("data-put-off", isPutOff)
       return !isPutOff
     }
-    for (const plot of this.plots) if (isDue(plot.node, plot.name)) plot.show(frame, current)
+    for (const plot of this.plots) if (isDue(plot.node, plot.name)) plot.show(frame, current, this.glideTime)
     for (const output of node.querySelectorAll("output")) {
       const value = frame.readouts[output.name]
       if (isDue(output, output.name) && (value || !frame.unfinished)) showReadout(output, value ?? { text: "–" }, this.figure)
@@ -85,6 +95,7 @@ export class View {
     error.textContent = this.find(".repeated").textContent = text ?? ""
     this.find(".refusal")?.remove()
     const farControl = text && this.find(`.drawer [data-field="${this.figure.lastField}"]`)
+    if (farControl) farControl.closest(".drawer").open = true
     if (farControl) farControl.append(element("p", { className: "refusal" }, text))
     Object.assign(this.find(".again"), { hidden: !(text && again), onclick: again || null })
     clearTimeout(this.announcement)

@@ -90,8 +90,19 @@ def test_the_first_step_gains_most_and_two_emails_end_up_pushing():
 @pytest.mark.parametrize("step", [1, 2, 4, 21])
 def test_each_move_ends_at_the_highest_point_of_its_segment(step):
     frame = Smo(step=step).frame()
-    highest = frame.data["hill"]["ys"][0].max()
-    assert highest - 1e-12 <= frame.readouts["objective"] <= highest + 1e-3
+    highest = frame.data["hill"]["ys"][0].max()  # as a share of the step's gain
+    assert highest - 1e-6 <= frame.data["hill_new"]["y"][0] <= highest + 1e-2
+
+
+@pytest.mark.parametrize("C", [0.01, 0.3, 1])
+def test_the_close_ups_keep_the_two_ends_of_every_step_apart_and_in_view(C):
+    for step in range(1, Smo(C=C).frame().last_step + 1):
+        frame = Smo(C=C, step=step).frame()
+        left, right = frame.properties["box.x_range"].values()
+        old, new = (frame.data[f"segment_{name}"]["x"][0] for name in ("old", "new"))
+        assert left < min(old, new) <= max(old, new) < right
+        assert abs(new - old) >= 0.1 * (right - left)
+        assert np.isfinite(frame.data["hill"]["ys"][0]).all()
 
 
 def test_a_step_past_the_end_shows_the_end():

@@ -11,6 +11,10 @@ from app.common.plots import Box, Plots, chart, plane, source
 from svmlab.lessons.duality import dual_objective
 
 UNIT_BOX = Box((-0.25, 1.25), (-0.1, 1.1))
+HILL_HEIGHTS = (-0.7, 1.5)
+"""0 is the floor before the step, and 1 the floor after it."""
+SHORTEST_STEP = 0.3
+"""The close-ups zoom in until a step is this long, where the box is 1 across."""
 
 
 class Smo(EmailFigure):
@@ -41,7 +45,9 @@ class Smo(EmailFigure):
         box = plane(UNIT_BOX, t("first_axis"), t("second_axis"))
         box.quad(left=0, right=1, bottom=0, top=1, color=palette.FORCE, fill_alpha=0.06)
         box.axis.ticker, box.axis.major_label_overrides = [0, 0.5, 1], {0.5: "C/2", 1: "C"}
-        hill = chart(Box(UNIT_BOX.x, (0, 1)), t("first_axis"), t("objective_axis"), aspect=1.25)
+        hill = chart(Box(UNIT_BOX.x, HILL_HEIGHTS), t("first_axis"), "", aspect=1.25)
+        hill.yaxis.ticker = [0, 1]
+        hill.yaxis.major_label_overrides = {0: t("floor_before"), 1: t("floor_after")}
         hill.xaxis.ticker, hill.xaxis.major_label_overrides = [0, 0.5, 1], {0.5: "C/2", 1: "C"}
         for view, name in ((box, "segment"), (hill, "hill")):
             allowed = {"color": palette.FORCE, "line_width": 3, "legend_label": t("segment")}
@@ -49,6 +55,8 @@ class Smo(EmailFigure):
             old = {"marker": "square", "fill_color": "white", "line_color": palette.INK, "size": 9}
             view.scatter(source=source(f"{name}_old"), legend_label=t("old"), **old)
             view.scatter(source=source(f"{name}_new"), legend_label=t("new"), **new)
+            backing = {"background_fill_color": "white", "background_fill_alpha": 0.7}
+            layers.draw_words(view, f"{name}_words", text_align="left", **backing)
         return {"plane": plot, "climb": climb, "box": box, "hill": hill}
 
     def show(self, frame: Frame) -> None:
@@ -64,7 +72,6 @@ class Smo(EmailFigure):
         frame.data["target"] = layers.curves([[(0, found.optimum), (last, found.optimum)]])
         heights = (-0.04 * found.optimum, 1.1 * found.optimum)
         frame.view("climb", x=(-0.04 * last, 1.04 * last), y=heights)
-        frame.view("hill", y=heights)
         frame.readouts = {"objective": objective, "optimum": found.optimum, "solver": found.solver}
         if step == 0:
             frame.summary = Text("start")
@@ -81,22 +88,38 @@ class Smo(EmailFigure):
         )
 
     def show_move(self, frame: Frame, found: Run, step: int) -> None:
-        """Show the pair's segment and the objective along it."""
+        """Show the pair's segment and the objective along it, close enough to see the step."""
         X, y = split_labels(DATA[self.data])
         pair, segment = found.pairs[step - 1], found.segments[step - 1]
         frame.data["pair"] = layers.xy(X[pair])
         frame.data["names"] = layers.xy(X[pair]) | {"text": ["i", "j"]}
-        trials = np.tile(found.alphas[step], (41, 1))
-        trials[:, pair] = np.linspace(segment[0], segment[1], len(trials))
-        heights = np.array([dual_objective(X, y, trial) for trial in trials])
-        frame.data["segment"] = layers.curves([segment / self.C])
-        frame.data["hill"] = layers.curves(
-            [np.column_stack([trials[:, pair[0]] / self.C, heights])]
-        )
-        for name, readout, when in (("old", "before", step - 1), ("new", "after", step)):
-            frame.readouts[readout] = pushes = found.alphas[when, pair]
-            frame.data[f"segment_{name}"] = layers.xy(pushes / self.C)
-            frame.data[f"hill_{name}"] = layers.xy((pushes[0] / self.C, found.objectives[when]))
+        old, new = found.alphas[step - 1 : step + 1, pair] / self.C
+        zoom = max(int(SHORTEST_STEP / abs(new[0] - old[0])), 1)
+        corners = np.transpose(UNIT_BOX)
+        if zoom > 1:
+            corners = (old + new) / 2 + (corners - 0.5) / zoom
+        across, up = corners.T.tolist()
+        frame.view("box", x=across, y=up)
+        frame.view("hill", x=across)
+
+        ends = np.clip(segment[:, 0] / self.C, *across)
+        shares = (np.linspace(*ends, 41) - old[0]) / (new[0] - old[0])
+        trials = np.tile(found.alphas[step], (len(shares), 1))
+        trials[:, pair] = self.C * (old + shares[:, None] * (new - old))
+        before, after = found.objectives[step - 1 : step + 1]
+        gains = np.array([dual_objective(X, y, trial) for trial in trials]) - before
+        hill = np.column_stack([trials[:, pair[0]] / self.C, gains / (after - before)])
+        frame.data |= {"segment": layers.curves([segment / self.C]), "hill": layers.curves([hill])}
+        for name, readout, pushes, height in (("old", "before", old, 0), ("new", "after", new, 1)):
+            frame.readouts[readout] = pushes * self.C
+            frame.data[f"segment_{name}"] = layers.xy(pushes)
+            frame.data[f"hill_{name}"] = layers.xy((pushes[0], height))
+        left, top = 0.97 * corners[0] + 0.03 * corners[1], 0.07 * corners[0] + 0.93 * corners[1]
+        gain = Text("gain", gain=float(after - before))
+        frame.data["hill_words"] = layers.xy((left[0], 1.33)) | {"text": [gain]}
+        if zoom > 1:
+            words = Text("zoomed", times=zoom)
+            frame.data["segment_words"] = layers.xy((left[0], top[1])) | {"text": [words]}
 
     def ending(self, found: Run, step: int) -> str:
         """What ended this move: the top of the parabola, the side of the box, or both at once."""

@@ -32,7 +32,9 @@ def _single(paths: Any) -> Any:
             return {name: _single(each) for name, each in paths.items()}
         case list():
             return [_single(each) for each in paths]
-    return paths.astype(np.float32)
+        case np.ndarray(dtype=np.float64):
+            return paths.astype(np.float32)
+    return paths
 
 
 def regions(classifier: Classifier, box: Box, X: Floats, winners: Indices, rough: bool) -> Regions:
