@@ -2,13 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 PYTEST := $(BIN)/pytest -n 2 --dist loadgroup
-JOURNEYS := $(foreach name,every_page finding_your_way hosting lectures many_classes marking own_course playground room,tests/browser/test_$(name).py)
+JOURNEYS := $(foreach name,every_page finding_your_way fitting hosting lectures look many_classes marking own_course playground room,tests/browser/test_$(name).py)
 JOURNEYS += tests/hosting/test_recovery.py tests/hosting/test_sockets.py
 EXPORTED := tests/browser/exported
 # The tests start dozens of interpreters, and each would otherwise compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run site quick test journeys test-site lint lint-python lint-javascript bench pictures image browser nginx actionlint
+.PHONY: run site quick test journeys test-site lint lint-python lint-javascript bench pictures image browser other-browsers nginx actionlint
 
 run: $(INSTALLED)
 	$(BIN)/svmlab serve $(FLAGS)
@@ -27,7 +27,7 @@ test: $(INSTALLED)-dev nginx node_modules
 journeys: $(INSTALLED)-dev nginx browser
 	$(PYTEST) $(JOURNEYS)
 
-test-site: $(INSTALLED)-dev browser node_modules actionlint
+test-site: $(INSTALLED)-dev browser other-browsers node_modules actionlint
 	PATH="$$PATH:.venv/programs/bin" actionlint .github/workflows/*.yml
 	$(PYTEST) $(EXPORTED)
 
@@ -51,7 +51,7 @@ pictures: $(INSTALLED)-dev browser
 image: $(INSTALLED)-dev
 	deploy/image.sh
 
-browser nginx actionlint: $(INSTALLED)-dev
+browser other-browsers nginx actionlint: $(INSTALLED)-dev
 	tests/install-program.sh $@
 
 node_modules: package.json

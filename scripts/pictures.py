@@ -47,7 +47,9 @@ def chapter_picture(student: Student, chapter: course.Chapter) -> Image.Image:
     node = figure.node.locator(f"[data-plot={plot}]" if plot else "[data-plot]").first
     address, box = node.evaluate(INSIDE_THE_AXES)
     plotted = Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2]))).crop(box)
-    picture = Image.alpha_composite(Image.new("RGBA", plotted.size, "white"), plotted).convert("RGB")
+    picture = Image.alpha_composite(Image.new("RGBA", plotted.size, "white"), plotted).convert(
+        "RGB"
+    )
     if node.get_attribute("data-space") is None:
         return ImageOps.fit(picture, SIZE)
     return ImageOps.pad(picture.crop(ImageOps.invert(picture).getbbox()), SIZE, color="white")

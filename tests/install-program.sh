@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs a program that the tests need, if it is missing: browser, nginx, npm or actionlint.
+# Installs what the tests need, if it is missing: browser, other-browsers, nginx, npm or actionlint.
 set -eu
 PATH="$PATH:/usr/sbin:.venv/programs/bin"
 
@@ -27,8 +27,14 @@ browser)
         .venv/bin/playwright install --with-deps chromium
     fi
     ;;
-actionlint)
-    # Debian does not package it.
+other-browsers)
+    if missing firefox-esr || missing WebKitWebDriver || missing Xvfb; then
+        apt_install --no-install-recommends firefox-esr webkit2gtk-driver xvfb
+    fi
+    "$0" geckodriver
+    ;;
+actionlint | geckodriver)
+    # Debian does not package these.
     if ! missing "$1"; then
         :
     elif ! missing micromamba; then

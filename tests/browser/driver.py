@@ -61,7 +61,7 @@ class Student:
         self.page.goto(f"{self.url}/health")
         self.page.evaluate(FORGET)
         self.page.set_viewport_size(self.size)
-        self.page.emulate_media(media="null", reduced_motion="null")
+        self.page.emulate_media(media="null", reduced_motion="null", color_scheme="light")
         self.faults.clear()
 
     def record(self):

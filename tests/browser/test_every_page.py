@@ -71,7 +71,9 @@ def test_page(student, slug, language):
     page.set_viewport_size({"width": 390, "height": 800})
     page.wait_for_function("document.documentElement.scrollWidth <= 390")
     page.evaluate(AXE.read_text(encoding="utf-8"))
-    assert page.evaluate(SERIOUS_VIOLATIONS) == []
+    for theme in ("dark", "light"):
+        page.emulate_media(color_scheme=theme)
+        assert page.evaluate(SERIOUS_VIOLATIONS) == [], theme
 
     if language == "en":  # the page is open anyway, and opening it is what takes the time
         for link in STORED_LINKS + LECTURE_LINKS:

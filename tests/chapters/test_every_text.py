@@ -5,11 +5,12 @@ from collections import Counter
 from functools import cache
 
 import pytest
+from markupsafe import Markup
 
 from app.common.contents import read_with_numbers
 from app.common.labels import LANGUAGES, SITE_LABELS, read_labels
 from app.common.slips import AuthorError
-from app.pages import course, markdown
+from app.pages import course, front, markdown
 from app.pages.lesson import passages
 from app.pages.page import EXTRA_PAGES, page_for
 from app.pages.tools import tool_pages
@@ -133,3 +134,24 @@ def test_an_answer_reads_as_well_on_a_slide_where_nothing_is_below_it(slug):
     labels = read_labels(CHAPTERS[slug].folder / "chapter.toml")
     whys = [why for key in labels if key.endswith(".why") for why in labels[key].values()]
     assert [why for why in whys if re.search(r"\bbelow[.,;]|figure below|下图", why)] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("slug", CHAPTERS)
+def test_a_lesson_s_quotation_marks_are_real(slug, language):
+    for block in lesson(slug, language):
+        prose = re.sub(r'(?s)<code>.*?</code>|class="math.*?<', "><", block.html)
+        assert not re.search("['\"]", Markup(prose).striptags()), block.source
+
+
+@pytest.mark.parametrize("name", LABEL_FILES)
+def test_labels_have_real_quotation_marks_and_name_no_shade_that_the_dark_theme_reverses(name):
+    for key, versions in read_labels(LABEL_FILES[name]).items():
+        for text in versions.values():
+            prose = re.sub(r"`[^`]*`", "", without_formulas(text))
+            assert not re.search(r"['\"]|\b(black|white|[Dd]ark(er)?)\b|黑", prose), key
+
+
+@pytest.mark.parametrize("slug", CHAPTERS)
+def test_every_chapter_has_a_picture(slug):
+    assert front.picture(slug), "Run `make pictures`."
