@@ -4,7 +4,6 @@ A page's `Session` answers the requests, as on the server. Its slow tasks run of
 """
 
 import asyncio
-import itertools
 import json
 import sys
 import time
@@ -112,11 +111,10 @@ async def slowest_frame(kind: type[Figure]) -> tuple[float, str]:
 
 def main(names: list[str]) -> int:
     """Print each figure's longest hold, with the field that causes it. Return 1 on a miss."""
-    figures = itertools.chain(*(each.figures.items() for each in course.chapters().values()))
     met = []
     freeze_memory()
     with threadpool_limits(1):
-        for slug, kind in figures:
+        for slug, kind in course.figures().items():
             if slug in names or not names:
                 seconds, state = asyncio.run(slowest_frame(kind))
                 name = f"{slug}, {state}: {1000 * seconds:.1f} ms"

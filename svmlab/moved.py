@@ -15,7 +15,7 @@ MOVED = {
     "app.common.drawing": "app.pages.drawing",
     "app.common.errands": "app.common.tasks",
     "app.common.errands:Errands": "app.common.tasks:Tasks",
-    "app.common.errands:NoErrands": "app.pages.drawing:NoTasks",
+    "app.common.errands:NoErrands": "app.common.tasks:NoTasks",
     "app.common.errands:PooledErrands": "app.runtime.cached_tasks:CachedTasks",
     "app.common.jobs": "app.server.pool",
     "app.common.language": "app.common.labels",

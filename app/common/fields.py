@@ -184,7 +184,7 @@ class Pick(TextBox):
 class Entry(TextBox):
     """One line of text, which is sent only by Enter or by its button, labelled `<field>_send`.
 
-    An empty one is not sent, and the reader is told `<field>_empty`.
+    For an empty one, the reader is told `<field>_empty`.
     """
 
     kind = "entry"

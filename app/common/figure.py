@@ -88,6 +88,8 @@ class Figure:
     """Other figures of the page whose state this one uses."""
     numbered_steps: ClassVar[dict[str, tuple[str, ...]]] = {}
     """Numbered groups of controls, buttons and read-outs, beside the plots."""
+    main_plot: ClassVar[str] = ""
+    """The one that stays in view on a phone while the reader scrolls on, if not the first."""
     folded_controls: ClassVar[tuple[str, ...]] = ()
     """The controls that start folded away, each within its step if it has one."""
     file_fields: ClassVar[tuple[str, ...]] = ()

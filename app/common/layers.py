@@ -14,7 +14,7 @@ from app.common import palette, shading
 from app.common.contours import GridContours, LineContours, Polygon
 from app.common.frame import Frame
 from app.common.labels import Labels
-from app.common.plots import FONT, Box, Plot, source
+from app.common.plots import Box, Plot, source
 from svmlab import Model
 from svmlab.arrays import Floats
 from svmlab.lines import Line
@@ -162,8 +162,7 @@ def arrows(tails: ArrayLike, tips: ArrayLike, head: float = 0.25) -> dict[str, A
 
 def draw_words(plot: Plot, name: str, colour: str = palette.INK, **style: Any) -> None:
     """Text inside a plot, from the columns x, y and text."""
-    font = {"text_font": {"value": FONT}, "text_font_size": "0.95em"}
-    look = {"text_align": "center", "text_baseline": "middle"} | font | style
+    look = {"text_align": "center", "text_baseline": "middle", "text_font_size": "0.95em"} | style
     plot.text(source=source(name, "x", "y", "text"), text_color=colour, **look)
 
 

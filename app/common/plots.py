@@ -17,7 +17,7 @@ Plots: TypeAlias = dict[str, Plot]
 FONT = "'Source Sans', system-ui, 'Segoe UI', 'PingFang SC', 'Microsoft YaHei', sans-serif"
 EM = 14
 """A figure's usual font size in pixels. In full screen, plot.js scales what is measured in it."""
-BORDERS = {"left": 4.4, "right": 0.9, "top": 0.6, "bottom": 3.1}  # in em, as in figure.css
+BORDERS = {"left": 4.4, "right": 0.9, "top": 0.6, "bottom": 3.5}  # in em, as in figure.css
 
 
 class Box(NamedTuple):
@@ -88,7 +88,7 @@ def chart(
             major_label_text_color=palette.MUTED,
             major_label_text_font=FONT,
             major_label_text_font_size=f"{0.85 * EM:g}px",
-            axis_label_standoff=4,
+            axis_label_standoff=1,
             axis_label_text_font_size=f"{0.95 * EM:g}px",
             axis_label_text_color=palette.INK,
             axis_label_text_font=FONT,

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from app.common import layers, palette
 from app.common.frame import Frame
-from app.common.plots import BORDERS, Box, Plot, plane, source
+from app.common.plots import Box, Plot, board, source
 from svmlab.arrays import Floats
 from svmlab.lines import Line
 
@@ -18,10 +18,7 @@ VIEW = Box((-1.6, 1.6), (-1.6, 1.6))
 
 def space(view: Box = VIEW, **layout: Any) -> Plot:
     """A view of the cube [−1, 1]³. Its figure needs `local` fields `azimuth` and `elevation`."""
-    plot = plane(view, **layout)
-    plot.axis.visible = plot.grid.visible = False
-    plot.outline_line_color = None
-    plot.update(**{f"min_border_{side}": 0 for side in BORDERS})
+    plot = board(view, **layout)
     plot.tags[0]["space"] = True
     columns = ("fill_color", "fill_alpha", "line_color", "line_alpha", "line_width")
     faces = source("scene", "xs", "ys", *columns)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from bokeh.models import LinearColorMapper
+from bokeh.models import ColumnDataSource, LinearColorMapper
 
 from app.common import palette
 from app.common.plots import Box, Plot, source
@@ -16,6 +16,13 @@ STEPS = 32
 DEEPEST = 0.24
 
 
+def smoothed(name: str, *columns: str) -> ColumnDataSource:
+    """A source with a column `image`, whose values stand at the points of a grid, not in cells."""
+    field = source(name, "image", *columns)
+    field.tags = ["field"]
+    return field
+
+
 def draw(plot: Plot, name: str) -> None:
     """Nothing at a score of 0, and each class's colour ever deeper on its own side."""
     depths = DEEPEST * np.tanh(np.arange(-127, 128) / STEPS / 2.2)
@@ -24,8 +31,7 @@ def draw(plot: Plot, name: str) -> None:
         for depth in depths
     ]
     mapper = LinearColorMapper(palette=colours, low=-127.5, high=127.5)
-    field = source(name, "image", "x", "y", "dw", "dh", "blank")
-    field.tags = ["field"]
+    field = smoothed(name, "x", "y", "dw", "dh", "blank")
     plot.image("image", "x", "y", "dw", "dh", source=field, color_mapper=mapper)
 
 

@@ -41,3 +41,14 @@ class Tasks:
 
     def file(self, upload: str) -> File:
         return self.files[upload]
+
+
+class NoTasks(Tasks):
+    """Runs nothing, for a look at the start of a frame."""
+
+    def result(self, task: Task, urgent: bool) -> Any:
+        raise NotYet
+
+    @property
+    def complete(self) -> bool:
+        return False

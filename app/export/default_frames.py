@@ -5,10 +5,9 @@ import json
 from typing import Any
 
 from app.common.figure import Figure
-from app.common.tasks import Task
+from app.common.tasks import NoTasks, Task
 from app.export.browser.runner import WorkerRunner, perform
 from app.export.errors import ExportError
-from app.pages.drawing import NoTasks
 from app.runtime.session import Session
 
 

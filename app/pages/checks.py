@@ -47,6 +47,7 @@ def _in_class(figure: type[Figure], language: str) -> list[str]:
     for trigger in figure.actions().values():
         found += unknown("field for on_change", trigger.get("fields", ()), figure.fields())
         found += unknown("plot for on_tap", [trigger["tap"]] if "tap" in trigger else [], plots)
+    found += unknown("plot for main_plot", filter(None, [figure.main_plot]), plots)
     for names in figure.drawers.values():
         found += unknown("control or display", names, _inputs(figure) | set(figure.displays))
     for names in figure.numbered_steps.values():

@@ -3,8 +3,10 @@
 import hashlib
 import importlib
 import pkgutil
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
+from operator import methodcaller
 from pathlib import Path
 
 import svmlab
@@ -93,18 +95,18 @@ class Chapter:
     def exercises(self, language: str) -> dict[str, str]:
         """What each exercise asks, by the id that saved progress knows it by."""
         asked = filter(None, [self.question, *self.added_questions])
-        return {each.id: each.ask(language) for each in asked} | {
-            f"{slug}.{name}": figure.labels(language)(f"challenges.{name}.task")
-            for slug, figure in self.figures.items()
-            for name in figure.challenges()
-        }
+        questions = {each.id: each.ask(language) for each in asked}
+        return questions | self._tasks(language, methodcaller("challenges"))
 
     def retired_exercises(self, language: str) -> dict[str, str]:
         """The same for the challenges that only an older record can hold."""
+        return self._tasks(language, methodcaller("retired_challenges"))
+
+    def _tasks(self, language: str, names: Callable[[type[Figure]], list[str]]) -> dict[str, str]:
         return {
             f"{slug}.{name}": figure.labels(language)(f"challenges.{name}.task")
             for slug, figure in self.figures.items()
-            for name in figure.retired_challenges()
+            for name in names(figure)
         }
 
 

@@ -5,12 +5,12 @@ from typing import Any
 
 from bokeh.core.properties import DashPattern
 from bokeh.embed import json_item
-from bokeh.models import ColumnDataSource, HoverTool, Scatter
+from bokeh.models import ColumnDataSource, HoverTool, Scatter, Text
 
 from app.common import palette
 from app.common.figure import Figure
-from app.common.plots import Plot
-from app.common.tasks import NotYet, Task, Tasks
+from app.common.plots import FONT, Plot
+from app.common.tasks import NoTasks
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,7 @@ class Swatch:
     line: str
     line_alpha: float
     line_width: float
+    is_hatched: bool
     dash: str
 
 
@@ -37,17 +38,6 @@ class Drawing:
     """The columns of each named source."""
     models: set[str]
     """The names of the Bokeh models whose properties a frame can set."""
-
-
-class NoTasks(Tasks):
-    """Runs nothing, for a look at the start of a frame."""
-
-    def result(self, task: Task, urgent: bool) -> Any:
-        raise NotYet
-
-    @property
-    def complete(self) -> bool:
-        return False
 
 
 DRAWINGS: dict[tuple[type[Figure], str], Drawing] = {}
@@ -69,6 +59,8 @@ def _draw(figure: type[Figure], language: str) -> Drawing:
         plot.x_range.name, plot.y_range.name = f"{name}.x_range", f"{name}.y_range"
         plot.xaxis[0].name, plot.yaxis[0].name = f"{name}.x_axis", f"{name}.y_axis"
         parts = plot.references()
+        for words in (part for part in parts if isinstance(part, Text)):
+            words.text_font = {"value": FONT}
         models |= {part.name for part in parts if part.name}
         sources |= {
             p.name: set(p.data) for p in parts if isinstance(p, ColumnDataSource) and p.name
@@ -104,12 +96,15 @@ def _swatch(glyph: Any) -> Swatch:
         shape = constant("marker", "circle")
     else:
         shape = "area" if "fill_color" in glyph.properties() else "line"
+    fill, line = constant("fill_color", palette.MUTED), constant("line_color", palette.MUTED)
     return Swatch(
         shape=shape,
-        fill=constant("fill_color", palette.MUTED) or "none",
+        fill=fill or "none",
         fill_alpha=constant("fill_alpha", 0.5) or 0,
-        line=constant("line_color", palette.MUTED) or "none",
-        line_alpha=constant("line_alpha", 0.7) or 0,
+        # A faint area or line that is plain on a plot can vanish in a small swatch.
+        line=line or (shape == "area" and fill) or "none",
+        line_alpha=max(constant("line_alpha", 0.7) or 0, 0.45) if line else 0.45,
         line_width=min(constant("line_width", 2) or 0, 4),
+        is_hatched=constant("hatch_pattern", None) not in (None, " "),
         dash=" ".join(map(str, DashPattern().transform(constant("line_dash", []) or []))),
     )

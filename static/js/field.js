@@ -2,12 +2,12 @@
 
 /** @import { Columns, Grid } from "./types.js" */
 
-const SIDE = 200
+const SIDE = 256
 
 /** @type {(columns: Columns) => Columns} */
 export function smoothField(columns) {
   const [grids, blanks] = /** @type {[Grid[], number[]]} */ ([columns.image, columns.blank])
-  return { ...columns, image: grids.map((grid, row) => filledIn(grid, blanks[row])) }
+  return { ...columns, image: grids.map((grid, row) => filledIn(grid, blanks?.[row] ?? 0)) }
 }
 
 /** @type {(grid: Grid, blank: number) => Grid} */

@@ -8,6 +8,8 @@ const LAYOUTS = [
   "plots-abreast",
   "plots-in-threes",
   "words-beside",
+  "words-beside plots-stacked",
+  "tables-abreast",
   "wide-side",
   "in-one-row",
   "wide-side plots-abreast",
@@ -73,7 +75,7 @@ function fit(figure) {
     const bar = best.merit * CLEARLY
     for (const type of types) {
       const tallest = tallestThatFits(figure, layout, type)
-      const merit = tallest && type * plotSize(figure)
+      const merit = tallest && Math.sqrt(type) * plotSize(figure) * (isCramped(figure) ? 0.6 : 1)
       if (merit > Math.max(bar, best.merit)) best = { layout, type, tallest, merit }
       if (tallest === TALLEST) break // the width is what limits the plots
     }
@@ -108,13 +110,20 @@ function arrange(figure, layout, type, tallest) {
   figure.style.setProperty("--tallest", `${tallest}vh`)
 }
 
-/** The typical length of side inside the axes, whose borders are those of plots.py.
+/** The side of a square as large as a typical plot inside its axes. The smallest counts extra.
  * @param {HTMLElement} figure */
 function plotSize(figure) {
   const em = Number.parseFloat(getComputedStyle(figure).fontSize)
   const plots = [...figure.querySelectorAll(".panel:not([hidden]) .plot")]
   const areas = plots.map(({ clientWidth, clientHeight }) => {
-    return Math.max(clientWidth - 5.3 * em, 1) * Math.max(clientHeight - 3.7 * em, 1)
+    return Math.max(clientWidth - 5.3 * em, 1) * Math.max(clientHeight - 4.1 * em, 1)
   })
-  return areas.reduce((product, area) => product * area ** (0.5 / areas.length), 1)
+  const counted = areas.length ? [...areas, Math.min(...areas)] : []
+  return counted.reduce((product, area) => product * area ** (0.5 / counted.length), 1)
 }
+
+/** @param {HTMLElement} figure */
+const isCramped = (figure) =>
+  [...figure.querySelectorAll(".display output, .caption")].some(
+    ({ scrollWidth, clientWidth }) => scrollWidth > clientWidth + 1,
+  )

@@ -16,12 +16,11 @@ import { startOutline } from "./outline.js"
 import { preparePrinting } from "./printing.js"
 import { recheck, recheckIfNeeded } from "./recheck.js"
 import { startRecord } from "./record.js"
-import { keepScrollable, site, typeset } from "./site.js"
+import { keepScrollable, site } from "./site.js"
+import { startText } from "./text.js"
 import { listenForUndo } from "./undo.js"
 
-for (const node of document.querySelectorAll(".math")) {
-  typeset(node.textContent, node, node.classList.contains("block"))
-}
+startText()
 document.querySelectorAll(".math.block, .scrolls").forEach((box) => keepScrollable.observe(box))
 
 const notice = document.getElementById("notice")

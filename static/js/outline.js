@@ -35,12 +35,4 @@ export function startOutline() {
   }
   addEventListener("scroll", show, { passive: true })
   show()
-
-  // A link may lead to a passage inside a note that is folded.
-  const unfold = () => {
-    const passage = document.getElementById(location.hash.slice(1))
-    passage?.querySelector(":scope > .note")?.setAttribute("open", "")
-  }
-  addEventListener("hashchange", unfold)
-  unfold()
 }

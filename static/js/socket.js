@@ -2,18 +2,25 @@
 
 const MARK = ">"
 
-/** Call this before Bokeh connects. It returns the function that sends, once Bokeh has.
- * @param {(text: string) => void} receive */
-export function shareSocket(receive) {
+/** @type {((text: string) => void)[]} */
+const receivers = []
+/** @type {WebSocket} */
+let socket
+
+// Modules run before Bokeh connects. A page with no figures has no Bokeh.
+if (typeof Bokeh !== "undefined") {
   const { prototype } = Bokeh.require("client/connection").ClientConnection
   const leaveToBokeh = prototype._on_message
-  /** @type {WebSocket} */
-  let socket
-  /** @param {MessageEvent} event */
   prototype._on_message = function (event) {
     socket = this.socket
-    if (event.data[0] === MARK) receive(event.data.slice(1))
-    else leaveToBokeh.call(this, event)
+    if (event.data[0] !== MARK) leaveToBokeh.call(this, event)
+    else for (const receive of receivers) receive(event.data.slice(1))
   }
+}
+
+/** Returns the function that sends, which works once Bokeh has connected.
+ * @param {(text: string) => void} receive */
+export function shareSocket(receive) {
+  receivers.push(receive)
   return (/** @type {string} */ text) => socket.send(MARK + text)
 }

@@ -1,5 +1,6 @@
 // A reader's file stays in this browser's IndexedDB. The state holds only its id.
 
+import { randomHex } from "./helpers.js"
 import { notify, say } from "./site.js"
 
 const KEPT = 10
@@ -20,8 +21,7 @@ async function shelf() {
 
 /** Ids begin with the time, so that the oldest files sort first and are the ones dropped. */
 async function keep(name, blob) {
-  const random = [...crypto.getRandomValues(new Uint8Array(10))].map((byte) => byte.toString(16).padStart(2, "0"))
-  const id = Date.now().toString(16).padStart(12, "0") + random.join("")
+  const id = Date.now().toString(16).padStart(12, "0") + randomHex(10)
   const upload = { name, bytes: await blob.arrayBuffer() }
   inMemory.set(id, upload)
   try {

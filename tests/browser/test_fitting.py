@@ -1,4 +1,4 @@
-"""Every figure fits a whole screen. On a phone, its first plot is seen with each control."""
+"""Every figure fits a whole screen. On a phone, its main plot is seen with each control."""
 
 import pytest
 from playwright.sync_api import expect
@@ -25,7 +25,9 @@ MISFITS = """(figure) => {
 }"""
 
 APART = """(figure) => {
-    const [plot, ...others] = figure.querySelectorAll(".panel:not([hidden]) .plot")
+    const plots = [...figure.querySelectorAll(".panel:not([hidden]) .plot")]
+    const main = plots.findIndex((plot) => plot.closest(".main"))
+    const [plot, ...others] = plots.slice(Math.max(main, 0))
     const isSeen = (node) => {
         const { left, right, top, bottom } = node.getBoundingClientRect()
         const at = (y) => document.elementFromPoint((left + right) / 2, y)

@@ -3,7 +3,7 @@
 import numpy as np
 from bokeh.models import LinearColorMapper
 
-from app.common import Frame, Labels, Miss, Text, layers, palette, without_dust
+from app.common import Frame, Labels, Miss, Text, layers, palette, shading, without_dust
 from app.common.fields import Choice, Integer, Number, Point
 from app.common.figure import Figure, challenge
 from app.common.plots import Box, Plots, chart, plane, source
@@ -27,7 +27,7 @@ class Similarity(Figure):
         field = plane(BOX)
         colours = LinearColorMapper(palette=palette.DIVERGING, low=-1.3, high=1.3)
         place = {"x": -3, "y": -3, "dw": 6, "dh": 6}
-        field.image("image", source=source("field", "image"), color_mapper=colours, **place)
+        field.image("image", source=shading.smoothed("field"), color_mapper=colours, **place)
         for name, colour in (("above", palette.POSITIVE), ("below", palette.NEGATIVE)):
             layers.draw_curves(field, name, color=colour, legend_label=t(name))
         cut = {"color": palette.INK, "line_width": 2, "line_dash": palette.DASHED}

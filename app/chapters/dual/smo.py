@@ -55,8 +55,9 @@ class Smo(EmailFigure):
             old = {"marker": "square", "fill_color": "white", "line_color": palette.INK, "size": 9}
             view.scatter(source=source(f"{name}_old"), legend_label=t("old"), **old)
             view.scatter(source=source(f"{name}_new"), legend_label=t("new"), **new)
-            backing = {"background_fill_color": "white", "background_fill_alpha": 0.7}
-            layers.draw_words(view, f"{name}_words", text_align="left", **backing)
+            layers.draw_words(
+                view, f"{name}_words", text_align="left", background_fill_color="white"
+            )
         return {"plane": plot, "climb": climb, "box": box, "hill": hill}
 
     def show(self, frame: Frame) -> None:
@@ -102,8 +103,8 @@ class Smo(EmailFigure):
         frame.view("box", x=across, y=up)
         frame.view("hill", x=across)
 
-        ends = np.clip(segment[:, 0] / self.C, *across)
-        shares = (np.linspace(*ends, 41) - old[0]) / (new[0] - old[0])
+        first, last = np.clip(segment[:, 0] / self.C, *across)
+        shares = (np.linspace(first, last, 41) - old[0]) / (new[0] - old[0])
         trials = np.tile(found.alphas[step], (len(shares), 1))
         trials[:, pair] = self.C * (old + shares[:, None] * (new - old))
         before, after = found.objectives[step - 1 : step + 1]

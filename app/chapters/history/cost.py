@@ -26,6 +26,7 @@ def duration(seconds: float) -> Text:
 class Cost(Figure):
     examples = Number(100_000, RANGE, log=True)
     readouts = ("memory", "time", "noisy_slope", "clean_slope")
+    main_plot = "gigabytes"
 
     @classmethod
     def draw(cls, t: Labels) -> Plots:

@@ -54,6 +54,7 @@ class SgdRace(Figure):
     passes = Integer(5, (1, MOST_PASSES))
     shape = Choice("apart", ["apart", "nested"])
     readouts = ("times", "kernel_error", "sgd_error", "kernel_slope", "sgd_slope")
+    main_plot = "error"
 
     @classmethod
     def draw(cls, t: Labels) -> Plots:

@@ -3,11 +3,11 @@
 import numpy as np
 from bokeh.models import LinearColorMapper
 
-from app.common import Frame, Labels, Miss, Text, layers, palette
+from app.common import Frame, Labels, Miss, Text, layers, palette, shading
 from app.common.editing import EditableFigure
 from app.common.fields import Choice, Number, Points, Step
 from app.common.figure import Changes, challenge, on_change
-from app.common.plots import Box, Plots, plane, source
+from app.common.plots import Box, Plots, plane
 from svmlab import kernels
 from svmlab.arrays import Floats
 from svmlab.lessons.dual_perceptron import DualRun, dual_perceptron, mistakes
@@ -36,7 +36,7 @@ class KernelPerceptron(EditableFigure):
         plot = plane(BOX)
         colours = LinearColorMapper(palette=palette.DIVERGING, low=-2.5, high=2.5)
         place = {"x": BOX.x[0], "y": BOX.y[0], "dw": np.ptp(BOX.x), "dh": np.ptp(BOX.y)}
-        plot.image("image", source=source("shade", "image"), color_mapper=colours, **place)
+        plot.image("image", source=shading.smoothed("shade"), color_mapper=colours, **place)
         line = {"color": palette.INK, "line_width": 2.2, "legend_label": t("boundary")}
         layers.draw_curves(plot, "boundary", **line)
         layers.draw_points(plot, t)

@@ -55,6 +55,7 @@ class Capacity(Figure):
     degree = Integer(6, (DEGREES[0], DEGREES[-1]))
     seed = Integer(0, (0, 20))
     readouts = ("features", "true_ratio", "shuffled_ratio", "true_test", "shuffled_test")
+    main_plot = "shuffled"
 
     @classmethod
     def draw(cls, t: Labels) -> Plots:

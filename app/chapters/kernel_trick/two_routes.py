@@ -25,6 +25,7 @@ class TwoRoutes(Figure):
     weighted = Switch(True)
     readouts = ("long", "short", "long_cost", "short_cost")
     displays = ("coordinates", "working", "table")
+    main_plot = "sums"
 
     @classmethod
     def draw(cls, t: Labels) -> Plots:

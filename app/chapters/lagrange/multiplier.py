@@ -33,7 +33,8 @@ class Multiplier(Figure):
         bowl.line(PLACES, heights, color=palette.INK, line_width=2.5, legend_label=t("bowl"))
         tilted = {"color": palette.WEIGHT, "line_width": 2, "line_dash": palette.DASHED}
         layers.draw_curves(bowl, "tilted", legend_label=t("tilted"), **tilted)
-        layers.draw_curves(floors, "floors", color=palette.WEIGHT, line_width=2.5)
+        solid = {"color": palette.WEIGHT, "line_width": 2.5}
+        layers.draw_curves(floors, "floors", legend_label=t("floors"), **solid)
         for plot in (bowl, floors):
             level = {"color": palette.INK, "line_dash": palette.DOTTED, "legend_label": t("level")}
             layers.draw_curves(plot, "level_" + ("bowl" if plot is bowl else "floors"), **level)

@@ -151,7 +151,7 @@ class OneVsOne(Figure):
         frame.data |= team.map
         frame.readouts |= team.shares | {f"{name}_accuracy": team.accuracy}
         verdict = NAMES[team.model.predict(SCALE.transform([self.probe]))[0]]
-        frame.data[f"{name}_verdict"] = {"x": [46], "y": [12.6], "text": [Text("is", name=verdict)]}
+        frame.data[f"{name}_verdict"] = {"x": [38], "y": [12.6], "text": [Text("is", name=verdict)]}
 
     @challenge
     def disagree(self, frame: Frame) -> bool:

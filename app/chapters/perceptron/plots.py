@@ -24,13 +24,13 @@ def draw_emails(t: Labels) -> Plot:
     backing = {"background_fill_color": "white", "background_fill_alpha": 0.8}
     layers.draw_words(plot, "newsletter", palette.NEGATIVE, y_offset=22, **backing)
     layers.draw_points(plot, t)
-    layers.draw_mistakes(plot, t, line_width=1.2)
+    layers.draw_mistakes(plot, t, size=26, line_width=1.2)
     return plot
 
 
 def draw_weights(t: Labels) -> Plot:
     plot = plane(WEIGHTS, "w₁", "w₂")
-    plot.line(source=source("trail"), color=palette.MUTED, line_alpha=0.25)
+    plot.line(source=source("trail"), color=palette.MUTED, line_alpha=0.55)
     layers.draw_curves(plot, "old_w", **EARLIER)
     for name, colour in ("nudge", palette.SLACK), ("w", palette.WEIGHT):
         layers.draw_curves(plot, name, color=colour, legend_label=t(name), **ARROW)

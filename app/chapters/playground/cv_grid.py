@@ -44,13 +44,13 @@ class CvGrid(Figure):
         plot.grid.visible = False
         for axis, name in ((plot.xaxis, "C_ticks"), (plot.yaxis, "gamma_ticks")):
             axis.ticker, axis.formatter = FixedTicker(name=name), PrintfTickFormatter(format="%.3g")
-        shade = linear_cmap("shade", palette.SEQUENTIAL[:130], 0, 1)
+        shade = linear_cmap("shade", palette.SEQUENTIAL[:110], 0, 1)
         cells = source("cells", *SIDES, "shade")
         plot.quad(*SIDES, source=cells, fill_color=shade, line_color="white")
         outline = {"fill_color": None, "line_color": palette.POSITIVE, "line_width": 3}
         plot.quad(*SIDES, source=source("best", *SIDES), legend_label=t("best"), **outline)
-        layers.draw_words(plot, "percentages")
-        layers.draw_words(plot, "tenths", text_font_size="0.75em")
+        layers.draw_words(plot, "percentages", "black")
+        layers.draw_words(plot, "tenths", "black", text_font_size="0.75em")
         return {"grid": plot}
 
     def _data_name(self) -> str:

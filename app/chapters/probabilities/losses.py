@@ -38,6 +38,7 @@ class Losses(EmailFigure):
     C = Number(FIRST_C, (0.01, 10), log=True)
     zoomed_out = Switch(False)
     readouts = ("extra_push", "pushing")
+    main_plot = "plane"
 
     @classmethod
     def draw(cls, t: Labels) -> Plots:

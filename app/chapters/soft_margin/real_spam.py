@@ -79,7 +79,7 @@ class RealSpam(EmailFigure):
         plot.axis.ticker, plot.axis.major_label_overrides = list(places), places
         plot.grid.visible = False
         layers.draw_boundary(plot, t)
-        layers.draw_points(plot, t, size=5, fill_alpha=0.5, line_color=None)
+        layers.draw_points(plot, t, size=5, fill_alpha=0.7, line_color=None)
 
         scores = chart(Box((-4.2, 4.2), (0, 1)), t("score_axis"), t("count_axis"), aspect=1.1)
         for (label, _, colour), hatch in zip(layers.CLASSES, ("/", " "), strict=True):

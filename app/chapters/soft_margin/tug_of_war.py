@@ -40,6 +40,7 @@ class TugOfWar(EmailFigure):
     C = Number(0.05, (0.01, 1), log=True)
     outlier = Switch(False)
     readouts = ("width", "narrowness", "fines", "total")
+    main_plot = "costs"
 
     @classmethod
     def draw(cls, t: Labels) -> Plots:

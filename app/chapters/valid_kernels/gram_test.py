@@ -77,7 +77,7 @@ class GramTest(EditableFigure):
         shades = linear_cmap("shade", palette.DIVERGING, -1.7, 1.7)
         cells = source("cells", "x", "y", "shade")
         matrix.rect("x", "y", 1, 1, source=cells, fill_color=shades, line_color="white")
-        layers.draw_words(matrix, "entries", text_font_size="0.8em")
+        layers.draw_words(matrix, "entries", "black", text_font_size="0.8em")
 
         spectrum = chart(Box((0, 1), (0, 1)), t("rank"), t("eigenvalue"), aspect=2)
         for name, colour in (("fine", palette.WEIGHT), ("guilty", palette.SLACK)):

@@ -36,7 +36,7 @@ class BiasVariance(Figure):
         mean = {"color": palette.NEGATIVE, "line_width": 3}
         waves.line(source=source("mean"), legend_label=t("mean"), **mean)
 
-        box = Box((-0.04, 2.54), (0, TOP))
+        box = Box((-0.04, 2.54), (-0.04 * TOP, TOP))
         error = chart(box, t("ratio_axis"), t("error_axis"), aspect=2.4, wide=True)
         curves.draw_guides(error, "now", t("now"))
         SPLIT.draw(error, t)

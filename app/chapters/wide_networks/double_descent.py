@@ -27,6 +27,7 @@ class DoubleDescent(Figure):
     noise = Number(START_NOISE, phase_map.BOX.y, log=True, zero=True)
     unlearnable = Number(0, (0, 1), step=0.05)
     readouts = ("peak", "last", "gap")
+    main_plot = "error"
 
     @classmethod
     def draw(cls, t: Labels) -> Plots:

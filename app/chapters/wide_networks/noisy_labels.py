@@ -28,6 +28,7 @@ class NoisyLabels(Figure):
     ridge = Number(0.01, (0.001, 1), log=True)
     shift = Integer(6, (0, 6))
     readouts = ("plain_share", "shifted_share", "plain_gap", "shifted_gap")
+    main_plot = "shifted"
 
     @classmethod
     def draw(cls, t: Labels) -> Plots:

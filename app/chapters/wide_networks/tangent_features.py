@@ -20,6 +20,7 @@ class TangentFeatures(Figure):
     rate = Number(0.09, (0.01, 2), log=True)
     seed = Integer(0, (0, 99))
     readouts = ("step_gap", "limit_gap")
+    main_plot = "kernel"
 
     @classmethod
     def draw(cls, t: Labels) -> Plots:

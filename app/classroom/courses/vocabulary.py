@@ -10,8 +10,8 @@ import numpy as np
 
 from app.common.figure import Figure
 from app.common.frame import Frame
+from app.common.tasks import NoTasks
 from app.common.text import Withheld
-from app.pages.drawing import NoTasks
 
 KIND_OF_FIELD = {"number": "number", "integer": "number", "step": "number", "point": "pair"} | {
     "switch": "truth",

@@ -1,8 +1,9 @@
 // A lecture: which slide is on show, and how far a question has been revealed. Both are in the
 // address, with the figure's state, so a reload keeps them.
 
+import { find } from "../helpers.js"
 import { countSolvers } from "../room/figure-tools.js"
-import { find, showCount, sum, word, write } from "../room/page.js"
+import { showCount, sum, word, write } from "../room/page.js"
 import { teacher } from "../room/teacher.js"
 import { clamp, site } from "../site.js"
 import { FigureSlides } from "./figure-slides.js"

@@ -1,7 +1,7 @@
 // The slides that show a figure. Several may share one, so each keeps a state of its own.
 
+import { find } from "../helpers.js"
 import { toolsFor } from "../room/figure-tools.js"
-import { find } from "../room/page.js"
 
 /** @import { Figure, Link } from "../types.js" */
 

@@ -1,8 +1,9 @@
 // The QR code and the room's code: on the cover, and over any slide on request.
 
 import { renderSVG } from "../../uqr/uqr.js"
+import { find } from "../helpers.js"
 import { spelt } from "../room/codes.js"
-import { button, find, word, write } from "../room/page.js"
+import { button, word, write } from "../room/page.js"
 import { teacher } from "../room/teacher.js"
 import { chooseAddress, chosenAddress, offeredAddresses } from "./addresses.js"
 

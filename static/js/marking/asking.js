@@ -1,6 +1,7 @@
 // Requests to a figure that has no plots, no link and no memory in this browser.
 
 import { Channel } from "../channel.js"
+import { find } from "../helpers.js"
 import { site } from "../site.js"
 import { takeDownload } from "../transfers.js"
 
@@ -9,9 +10,6 @@ import { takeDownload } from "../transfers.js"
 /** @typedef {{ serial: number, status: string, frame: Frame | null, missingFile?: string,
  *   queuedFile?: string, progress?: { reason?: string }, refused?: string, retry?: boolean,
  *   download?: [string, string] }} Reply */
-
-/** @type {(selector: string, within?: ParentNode) => any} */
-export const find = (selector, within = document) => within.querySelector(selector)
 
 Object.assign(site.words, JSON.parse(find("#own-words").textContent))
 

@@ -3,10 +3,10 @@
 import { describe } from "../challenges.js"
 import { dueDate } from "../due.js"
 import { asFile } from "../exporting.js"
+import { find } from "../helpers.js"
 import { add, load } from "../progress.js"
 import { download, say } from "../site.js"
 import { counts, entries, onRecordChange } from "../standing.js"
-import { find } from "./asking.js"
 import { identity, lastTry, problemKey, startProblems } from "./problems.js"
 
 /** @typedef {{ done: boolean, words: (string | Node)[], again?: boolean }} Outcome */

@@ -1,9 +1,10 @@
 // The marking page. The zip is held only while the page is open, and nothing here is stored.
 
+import { find, randomHex } from "../helpers.js"
 import { showReadout } from "../readouts.js"
 import { say } from "../site.js"
 import { sendUpload } from "../transfers.js"
-import { Asker, find } from "./asking.js"
+import { Asker } from "./asking.js"
 
 /** @import { Frame, Reply } from "./asking.js" */
 
@@ -43,8 +44,7 @@ async function take([file, ...others]) {
   if (file.size > largest) return refuse(say("over_limit", { size, most: largest / MEGABYTE }))
   const bytes = others.length ? null : await file.arrayBuffer().catch(() => null) // a folder fails
   if (bytes === null) return refuse(say("one_file"))
-  const id = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16))
-  upload = { id: id.join("").padEnd(32, "0"), name: file.name, bytes }
+  upload = { id: randomHex(16), name: file.name, bytes }
   find("#file-name").textContent = file.name
   mark()
 }

@@ -1,11 +1,12 @@
 // An assignment's problems. Answers are kept under the student's ID, as the numbers follow from it.
 
+import { find } from "../helpers.js"
 import { add, load } from "../progress.js"
 import { showReadout } from "../readouts.js"
 import { element } from "../site.js"
 import { onRecordChange } from "../standing.js"
 import { tryNow } from "../tries.js"
-import { Asker, find } from "./asking.js"
+import { Asker } from "./asking.js"
 
 /** @import { Try } from "../types.js" */
 

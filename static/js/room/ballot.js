@@ -1,7 +1,8 @@
 // The teacher's question on a student's page. It folds away, to leave room for a figure.
 
+import { find } from "../helpers.js"
 import { element, typeset } from "../site.js"
-import { find, showCount, word, write } from "./page.js"
+import { showCount, word, write } from "./page.js"
 
 /** @import { AskedQuestion } from "./types.js" */
 

@@ -1,9 +1,10 @@
 // What the teacher of a room gets with each figure: sending everyone there, everyone's lines,
 // and how many have solved its challenges.
 
+import { find } from "../helpers.js"
 import { uploadsIn } from "../lasting.js"
 import { element, notify, say } from "../site.js"
-import { button, find, settings, word, write } from "./page.js"
+import { button, settings, word, write } from "./page.js"
 import { teacher } from "./teacher.js"
 
 /** @import { Figure } from "../types.js" */

@@ -1,9 +1,10 @@
 // The page on which a student joins, by a typed code or by the key in a QR code.
 
+import { find, randomHex } from "../helpers.js"
 import { codeOf, readCode } from "./codes.js"
 import { openSocket, reasonOf } from "./connection.js"
 import { attend, membership } from "./member.js"
-import { find, word } from "./page.js"
+import { word } from "./page.js"
 
 const form = find("form.join")
 const input = /** @type {HTMLInputElement} */ (find("input", form))
@@ -35,8 +36,7 @@ function join(text) {
   const code = readCode(text)
   error.textContent = code ? "" : word("bad_code")
   if (!code) return
-  const random = crypto.getRandomValues(new Uint32Array(4))
-  const member = [...random].map((part) => part.toString(16).padStart(8, "0")).join("")
+  const member = randomHex(16)
   if (code !== codeOf(code)) return enter(code, member)
 
   const submit = find("button", form)

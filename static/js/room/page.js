@@ -1,5 +1,6 @@
 // The room's words and styles, and its strip at the top of a page.
 
+import { find } from "../helpers.js"
 import { element } from "../site.js"
 
 /** @type {{ styles: string, lineFigures: string[], words: Record<string, string> }} */
@@ -8,11 +9,6 @@ export const settings = JSON.parse(document.getElementById("room-settings")?.tex
 /** @type {(key: string, values?: Record<string, unknown>) => string} */
 export const word = (key, values = {}) =>
   settings.words[key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]))
-
-/** An element that the template is known to have.
- * @type {(selector: string, within?: ParentNode) => HTMLElement} */
-export const find = (selector, within = document) =>
-  /** @type {HTMLElement} */ (within.querySelector(selector))
 
 /** @type {(name: string, label: string, onclick: () => void) => HTMLButtonElement} */
 export const button = (name, label, onclick) =>

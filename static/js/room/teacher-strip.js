@@ -1,8 +1,9 @@
 // The teacher keeps their room when they leave the slides for a chapter.
 
+import { find } from "../helpers.js"
 import { element, site } from "../site.js"
 import { countSolvers, toolsFor } from "./figure-tools.js"
-import { addToStrip, find, word, write } from "./page.js"
+import { addToStrip, word, write } from "./page.js"
 import { teacher } from "./teacher.js"
 
 /** @param {Map<string, import("../types.js").Figure>} figures */

@@ -1,0 +1,33 @@
+// The lesson's text: its formulas, and the folded notes that a link may lead into.
+
+import { element, typeset } from "./site.js"
+
+const SHORT_FORMULA = 40 // characters of TeX, which fit across a phone
+
+export function startText() {
+  for (const node of document.querySelectorAll(".math")) {
+    const tex = node.textContent ?? ""
+    if (tex.length < SHORT_FORMULA && node.matches(".inline")) keepPunctuation(node)
+    typeset(tex, node, node.classList.contains("block"))
+  }
+  addEventListener("hashchange", unfoldLinkedNote)
+  unfoldLinkedNote()
+}
+
+/** A browser would break the line after a formula, even before a comma.
+ * @param {Element} formula */
+function keepPunctuation(formula) {
+  const next = formula.nextSibling
+  if (!(next instanceof Text)) return
+  const [marks] = next.data.match(/^[,.:;?)，。：；？、）]+/) ?? []
+  if (!marks) return
+  next.deleteData(0, marks.length)
+  const unbroken = element("span", { style: "white-space: nowrap" })
+  formula.replaceWith(unbroken)
+  unbroken.append(formula, marks)
+}
+
+function unfoldLinkedNote() {
+  const passage = document.getElementById(location.hash.slice(1))
+  passage?.querySelector(":scope > .note")?.setAttribute("open", "")
+}
