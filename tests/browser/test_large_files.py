@@ -59,7 +59,7 @@ def test_a_large_file_goes_both_ways_and_one_that_does_not_fit_waits(pair, tmp_p
 
     second = pair[1].embed("playground", "playground")
     understood = second.node.locator("output[name=understood]")
-    refusal = second.node.get_by_text("The server's memory is full")
+    refusal = second.node.get_by_text("The server’s memory is full")
     second.control("upload").set_input_files(large)
     expect(refusal).to_be_visible()
     second.control("upload").set_input_files(small)

@@ -141,7 +141,7 @@ def test_a_lesson_in_a_live_room(school):
     screen.get_by_role("button", name="Challenges").click()
     expect(shown.challenge("lenient")).to_contain_text("Solved by 1 of 2")
     expect(shown.challenge("strict")).to_contain_text("Solved by 0 of 2")
-    screen.get_by_role("button", name="Everyone's lines (2)").click()
+    screen.get_by_role("button", name="Everyone’s lines (2)").click()
     lines = shown.node.locator(".class-lines line")
     for point in [(5, 4.75), (5.5, 1.5)]:  # midway between each student's handles
         pixel = shown.pixel("plane", *point)

@@ -34,7 +34,7 @@ export function startInvitation(slideAddress) {
     part(".offered").append(...addresses.map((each) => button("offered", each, () => choose(each))))
     teacher.watch(show)
   })
-  part("form").onsubmit = (event) => {
+  part("form").onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault()
     choose(/** @type {HTMLInputElement} */ (part("input")).value)
   }

@@ -12,7 +12,7 @@ const error = find("#join-error")
 
 export function startJoining() {
   addEventListener("svmlab:membership", showStanding)
-  form.onsubmit = (event) => {
+  form.onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault()
     join(input.value)
   }

@@ -74,7 +74,7 @@ def test_an_assignment_is_handed_in(student):
 def test_a_lecture_works_and_a_room_says_that_it_needs_a_server(student):
     page = student.visit("lecture-slack")
     page.get_by_role("button", name="room").first.click()
-    expect(page.get_by_text("A live room needs the course's server")).to_be_visible()
+    expect(page.get_by_text("A live room needs the course’s server")).to_be_visible()
     page.get_by_role("button", name="Start", exact=True).click()
     figure = student.figure("soft-margin")
     expect(figure.control("C")).to_be_hidden()
