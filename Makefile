@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 PYTEST := $(BIN)/pytest -n 2 --dist loadgroup
-JOURNEYS := $(foreach name,every_page finding_your_way fitting hosting lectures look many_classes marking own_course playground room,tests/browser/test_$(name).py)
+JOURNEYS := $(foreach name,every_page finding_your_way fitting hosting keeping_work lectures look many_classes marking own_course playground room sharing verdicts wide_networks,tests/browser/test_$(name).py)
 JOURNEYS += tests/hosting/test_recovery.py tests/hosting/test_sockets.py
 EXPORTED := tests/browser/exported
 # The tests start dozens of interpreters, and each would otherwise compile the project again.

@@ -21,6 +21,8 @@ from svmlab.lines import Line
 
 CLASSES = (("positive", "triangle", palette.POSITIVE), ("negative", "circle", palette.NEGATIVE))
 GRID_SIZE = 128
+BACKING: dict[str, Any] = {"background_fill_color": "white", "background_fill_alpha": 0.7}
+"""For words that a line may cross."""
 
 
 def xy(points: ArrayLike) -> dict[str, Any]:

@@ -7,6 +7,7 @@ const LAYOUTS = [
   "",
   "plots-abreast",
   "plots-in-threes",
+  "words-aside",
   "words-beside",
   "words-beside plots-stacked",
   "tables-abreast",
@@ -15,6 +16,7 @@ const LAYOUTS = [
   "wide-side plots-abreast",
   "wide-side words-beside",
 ]
+const FOR_FOUR = ["plots-in-twos", "plots-in-twos words-aside"]
 const CLEARLY = 1.1
 /** Sizes of type, in hundredths of the screen's height. */
 const TYPES = [2.3, 2.1, 1.95, 1.8]
@@ -71,11 +73,11 @@ function fit(figure) {
   const { scrollTop } = figure
   let best = { layout: "", type: SMALLEST_TYPE, tallest: TALLEST / 2, merit: 0 }
   const hasFour = figure.querySelectorAll(".panel:not([hidden], .wide)").length === 4
-  for (const layout of hasFour ? ["plots-in-twos", ...LAYOUTS] : LAYOUTS) {
+  for (const layout of hasFour ? [...FOR_FOUR, ...LAYOUTS] : LAYOUTS) {
     const bar = best.merit * CLEARLY
     for (const type of types) {
       const tallest = tallestThatFits(figure, layout, type)
-      const merit = tallest && Math.sqrt(type) * plotSize(figure) * (isCramped(figure) ? 0.6 : 1)
+      const merit = tallest && type * plotSize(figure) * (isCramped(figure) ? 0.6 : 1)
       if (merit > Math.max(bar, best.merit)) best = { layout, type, tallest, merit }
       if (tallest === TALLEST) break // the width is what limits the plots
     }

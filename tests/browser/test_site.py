@@ -10,7 +10,7 @@ def test_the_address_picks_the_page_and_the_language(new_student):
     student = new_student(locale="zh-CN")
     student.page.goto(f"{student.url}/?chapter=nonsense")
     expect(student.page.locator("#notice")).to_contain_text("没有这个名字的页面")
-    student.page.get_by_role("link", name="画一条线").click()
+    student.page.get_by_role("link", name="画一条线", exact=True).click()
     student.page.locator("[rel=next]").click()
     expect(student.page).to_have_url(re.compile(r"chapter=perceptron&lang=zh$"))
 

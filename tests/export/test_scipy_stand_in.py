@@ -82,7 +82,7 @@ svmlab.read_table({str(tmp_path / "data.mat")!r})
 """
     run = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
     assert run.stdout == "[0.5 0. ]\n(3, 1)\n", run.stderr
-    assert re.search(r"InputError: MATLAB files need the course's server.* CSV", run.stderr)
+    assert re.search(r"InputError: MATLAB files need the course’s server.* CSV", run.stderr)
 
 
 @pytest.mark.parametrize("metric", ["euclidean", "sqeuclidean"])

@@ -23,6 +23,7 @@ class RbfBumps(Figure):
     C = Number(10, (0.01, 1000), log=True)
     points = Points(START, LINE)
     readouts = ("support_count", "tallest", "b", "crossings", "mistakes")
+    main_plot = "total"
 
     @classmethod
     def draw(cls, t: Labels) -> Plots:

@@ -13,6 +13,8 @@ from app.common.plots import Box, Plots, plane
 from svmlab.arrays import Floats
 
 LONGEST_ARROW = 1.2
+RING = 0.25
+"""Arrows start this far from their points, or short ones would be lost in the rings."""
 MOST_NUMBERED = 8
 """With more arrows than this, their numbers would cover one another."""
 
@@ -68,7 +70,7 @@ class Forces(worked.WorkedFigure):
         tails, alpha = model.X[model.support], model.alpha[model.support]
         across = np.outer(-model.y[model.support], model.w * model.margin)
         tips = tails + across * (LONGEST_ARROW * alpha / alpha.max())[:, None]
-        frame.data["pushes"] = layers.arrows(tails, tips)
+        frame.data["pushes"] = layers.arrows(tails + RING * across, tips + RING * across)
         if len(alpha) <= MOST_NUMBERED:
             behind = np.outer(np.where(across[:, 1] < 0, 1, -1), (0, 0.65))
             places = np.clip(tails + behind, (0.8, 0.3), (9.6, 7.7))

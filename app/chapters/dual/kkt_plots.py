@@ -19,7 +19,9 @@ def draw_plane(t: Labels) -> Plot:
     layers.draw_boundary(plot, t)
     layers.draw_points(plot, t)
     layers.draw_rings(plot, t, "faulty", palette.SLACK, marker="diamond", size=32)
-    layers.draw_words(plot, "names", x_offset=19, y_offset=-14, text_font_style="bold")
+    layers.draw_words(
+        plot, "names", x_offset=19, y_offset=-14, text_font_style="bold", **layers.BACKING
+    )
     return plot
 
 

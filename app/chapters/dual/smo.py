@@ -45,7 +45,9 @@ class Smo(EmailFigure):
         box = plane(UNIT_BOX, t("first_axis"), t("second_axis"))
         box.quad(left=0, right=1, bottom=0, top=1, color=palette.FORCE, fill_alpha=0.06)
         box.axis.ticker, box.axis.major_label_overrides = [0, 0.5, 1], {0.5: "C/2", 1: "C"}
-        hill = chart(Box(UNIT_BOX.x, HILL_HEIGHTS), t("first_axis"), "", aspect=1.25)
+        hill = chart(
+            Box(UNIT_BOX.x, HILL_HEIGHTS), t("first_axis"), t("objective_axis"), aspect=1.25
+        )
         hill.yaxis.ticker = [0, 1]
         hill.yaxis.major_label_overrides = {0: t("floor_before"), 1: t("floor_after")}
         hill.xaxis.ticker, hill.xaxis.major_label_overrides = [0, 0.5, 1], {0.5: "C/2", 1: "C"}

@@ -48,7 +48,7 @@ class Representer(Figure):
         hollow = {"marker": "diamond", "size": 14, "fill_color": "white", "line_color": palette.INK}
         plot.scatter(source=source("new_point"), legend_label=t("new_point"), **hollow)
         layers.draw_words(plot, "scores", x_offset=12, y_offset=18, background_fill_color="white")
-        layers.draw_words(plot, "names", palette.WEIGHT, text_font_style="bold")
+        layers.draw_words(plot, "names", palette.WEIGHT, text_font_style="bold", **layers.BACKING)
         layers.draw_words(plot, "outside_name", palette.MUTED, text_font_style="bold")
 
         bill = chart(Box((0, 1), (0, 1)), t("bill"), "", aspect=12, wide=True)

@@ -27,7 +27,9 @@ def draw_street(t: Labels) -> Plot:
     layers.draw_curves(plot, "shortfall", color=palette.SLACK, line_width=2)
     glow = {"fill_color": palette.SLACK, "fill_alpha": 0.25}
     layers.draw_rings(plot, t, "violated", palette.SLACK, **glow)
-    layers.draw_words(plot, "numbers", palette.SLACK, x_offset=19, text_font_size="0.8em")
+    layers.draw_words(
+        plot, "numbers", palette.SLACK, x_offset=19, text_font_size="0.8em", **layers.BACKING
+    )
     layers.draw_points(plot, t)
     layers.draw_curves(plot, "normal", legend_label=t("normal"), **ARROW)
     return plot

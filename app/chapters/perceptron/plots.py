@@ -21,8 +21,7 @@ def draw_emails(t: Labels) -> Plot:
     layers.draw_curves(plot, "ghosts", legend_label=t("ghosts"), **ghostly)
     layers.draw_curves(plot, "before", legend_label=t("before"), **EARLIER)
     layers.draw_curves(plot, "culprit", color=palette.SLACK, **ARROW)
-    backing = {"background_fill_color": "white", "background_fill_alpha": 0.8}
-    layers.draw_words(plot, "newsletter", palette.NEGATIVE, y_offset=22, **backing)
+    layers.draw_words(plot, "newsletter", palette.NEGATIVE, y_offset=22, **layers.BACKING)
     layers.draw_points(plot, t)
     layers.draw_mistakes(plot, t, size=26, line_width=1.2)
     return plot

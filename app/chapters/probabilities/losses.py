@@ -50,7 +50,7 @@ class Losses(EmailFigure):
             look = {"color": colour, "line_dash": dash, "line_width": 2}
             layers.draw_curves(plot, f"{name}_line", legend_label=t(f"loss.{name}"), **look)
             graph.line(source=source(f"{name}_curve"), **look)
-        layers.draw_points(graph, t, "charged", size=8)
+        layers.draw_points(graph, t, "charged", size=8, fill_alpha=0.7)
         layers.draw_points(plot, t, size=8)
         layers.draw_rings(plot, t, "pushes", size=13, line_width=1.2)
         layers.draw_mistakes(plot, t, size=16, line_width=1.5)

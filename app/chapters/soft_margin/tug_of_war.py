@@ -16,9 +16,9 @@ from svmlab.arrays import Floats
 OUTLIER = (7.6, 6, -1)
 SCALES = np.arange(10, 161) / 100
 CURVES = {
-    "narrowness": {"color": palette.WEIGHT, "line_width": 2, "line_dash": palette.DASHED},
+    "narrowness": {"color": palette.WEIGHT, "line_width": 2, "line_dash": (10, 3, 2, 3)},
     "fines": {"color": palette.SLACK, "line_width": 2, "line_dash": palette.DOTTED},
-    "total": {"color": palette.INK, "line_width": 2.5},
+    "total": {"color": palette.INK, "line_width": 4},
 }
 
 

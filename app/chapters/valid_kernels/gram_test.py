@@ -71,7 +71,7 @@ class GramTest(EditableFigure):
         layers.draw_boundary(points, t, street=False)
         layers.draw_curves(points, "others", legend_label=t("others"), **others)
         layers.draw_points(points, t)
-        layers.draw_words(points, "names", text_font_style="bold")
+        layers.draw_words(points, "names", text_font_style="bold", **layers.BACKING)
 
         matrix = chart(Box((0, 1), (1, 0)), t("point_j"), t("point_i"), aspect=1)
         shades = linear_cmap("shade", palette.DIVERGING, -1.7, 1.7)
@@ -79,16 +79,16 @@ class GramTest(EditableFigure):
         matrix.rect("x", "y", 1, 1, source=cells, fill_color=shades, line_color="white")
         layers.draw_words(matrix, "entries", "black", text_font_size="0.8em")
 
-        spectrum = chart(Box((0, 1), (0, 1)), t("rank"), t("eigenvalue"), aspect=2)
+        spectrum = chart(Box((0, 1), (0, 1)), t("rank"), t("eigenvalue"), aspect=1.3)
         for name, colour in (("fine", palette.WEIGHT), ("guilty", palette.SLACK)):
             spectrum.vbar("x", 0.6, "y", source=source(name), color=colour, legend_label=t(name))
         spectrum.hspan(y=[0], line_color=palette.MUTED)
 
-        runs = chart(Box((0.5, RUNS + 0.5), (0, 1)), t("start"), t("objective"), aspect=2)
+        runs = chart(Box((0.5, RUNS + 0.5), (0, 1)), t("start"), t("objective"), aspect=1.3)
         runs.scatter(source=source("runs"), size=10, marker="diamond", color=palette.INK)
         for axis in (matrix.xaxis, matrix.yaxis, spectrum.xaxis, runs.xaxis):
             axis.ticker = list(range(1, max(MOST, RUNS) + 1))
-        return {"plane": points, "matrix": matrix, "spectrum": spectrum, "solver": runs}
+        return {"plane": points, "spectrum": spectrum, "matrix": matrix, "solver": runs}
 
     def show(self, frame: Frame) -> None:
         X, y = self.show_points(frame, both_classes=False)
