@@ -20,6 +20,8 @@ const FOR_FOUR = ["plots-in-twos", "plots-in-twos words-aside"]
 const CLEARLY = 1.1
 /** Sizes of type, in hundredths of the screen's height. */
 const TYPES = [2.3, 2.1, 1.95, 1.8]
+/** In em. The words inside a smaller plot get crowded, so larger type is then no gain. */
+const ROOMY = 16
 const SMALLEST_TYPE = 13
 const [LOWEST, TALLEST] = [12, 80]
 const hasRoom = matchMedia("(min-width: 821px)")
@@ -77,7 +79,8 @@ function fit(figure) {
     const bar = best.merit * CLEARLY
     for (const type of types) {
       const tallest = tallestThatFits(figure, layout, type)
-      const merit = tallest && type * plotSize(figure) * (isCramped(figure) ? 0.6 : 1)
+      const size = tallest && plotSize(figure)
+      const merit = size * Math.min(type, size / ROOMY) * (isCramped(figure) ? 0.6 : 1)
       if (merit > Math.max(bar, best.merit)) best = { layout, type, tallest, merit }
       if (tallest === TALLEST) break // the width is what limits the plots
     }

@@ -9,7 +9,7 @@ import { Scene } from "./scene.js"
 const EM = 14 // the font size that plots.py draws for
 const SIZES = [
   ...["left", "right", "top", "bottom"].map((side) => `min_border_${side}`),
-  ...["axis_label_text_font_size", "major_label_text_font_size", "text_font_size", "size", "line_width"],
+  ...["axis_label_text_font_size", "major_label_text_font_size", "text_font_size", "size", "line_width", "x_offset", "y_offset"],
 ]
 
 export class Plot {

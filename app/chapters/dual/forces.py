@@ -12,7 +12,7 @@ from app.common.limits import told_from
 from app.common.plots import Box, Plots, plane
 from svmlab.arrays import Floats
 
-LONGEST_ARROW = 1.2
+LONGEST_ARROW = 1.0
 RING = 0.25
 """Arrows start this far from their points, or short ones would be lost in the rings."""
 MOST_NUMBERED = 8
