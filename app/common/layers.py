@@ -95,10 +95,10 @@ def show_boundary(
     is_paved = street and (isinstance(rule, Line) or hasattr(rule, "w"))
     if is_paved:
         frame.data[f"{name}_street"] = _areas(traced.polygons(-1.0, 1.0))
-    edge = float(is_paved)
-    frame.data[f"{name}_positive"] = _areas(traced.polygons(edge, np.inf))
-    frame.data[f"{name}_negative"] = _areas(traced.polygons(-np.inf, -edge))
-    frame.data[f"{name}_field"] = shading.columns(box, scores, axes, edge, has_scale=street)
+    else:
+        frame.data[f"{name}_positive"] = _areas(traced.polygons(0.0, np.inf))
+        frame.data[f"{name}_negative"] = _areas(traced.polygons(-np.inf, 0.0))
+    frame.data[f"{name}_field"] = shading.columns(box, scores, axes, is_paved, has_scale=street)
 
 
 def boundary(
@@ -113,7 +113,8 @@ def scores_on(box: Box, rule: Model | Line | Floats) -> Floats:
     if isinstance(rule, Model):
         return rule.decision_grid(*box.grid(GRID_SIZE))
     if isinstance(rule, Line):  # its four corners describe a flat function exactly
-        return rule.w[0] * np.array(box.x) + rule.w[1] * np.array(box.y)[:, None] + rule.b
+        w1, w2 = rule.w.tolist()
+        return np.array([[w1 * x + w2 * y + rule.b for x in box.x] for y in box.y])
     return rule
 
 

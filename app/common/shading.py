@@ -36,9 +36,9 @@ def draw(plot: Plot, name: str) -> None:
 
 
 def columns(
-    box: Box, scores: Floats, axes: Sequence[Floats], blank: float, has_scale: bool
+    box: Box, scores: Floats, axes: Sequence[Floats], is_paved: bool, has_scale: bool
 ) -> dict[str, Any]:
-    """Colour starts at a score of ±`blank`. If a score of 1 means nothing, the largest is 3."""
+    """A paved street is left blank. If a score of 1 means nothing, the largest is 3."""
     unit = STEPS if has_scale else 3 * STEPS / (np.fmax.reduce(np.abs(scores), axis=None) or 1)
     if scores.shape == (2, 2):  # a flat function's corners, which must not be cut off
         image = scores * unit
@@ -46,7 +46,13 @@ def columns(
         even = _resampled(_resampled(scores, *axes[1:]).T, *axes[:1]).T
         image = np.nan_to_num(even * unit).clip(-127, 127).round().astype(np.int8)
     (left, right), (bottom, top) = box
-    place = {"x": left, "y": bottom, "dw": right - left, "dh": top - bottom, "blank": blank * unit}
+    place = {
+        "x": left,
+        "y": bottom,
+        "dw": right - left,
+        "dh": top - bottom,
+        "blank": is_paved * unit,
+    }
     return {"image": [image]} | {name: [float(value)] for name, value in place.items()}
 
 

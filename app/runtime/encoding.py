@@ -61,7 +61,10 @@ def _column(values: Any) -> Any:
     if isinstance(values, np.ndarray):
         return list(values) if values.ndim > 1 else _array(values)
     values = list(values)
-    return _array(np.array(values)) if values and isinstance(values[0], float) else values
+    if not (values and isinstance(values[0], float)):
+        return values
+    is_plain = len(values) == 1 and math.isfinite(values[0])
+    return values if is_plain else _array(np.array(values))
 
 
 def _array(array: np.ndarray) -> Any:

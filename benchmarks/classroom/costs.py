@@ -10,6 +10,7 @@ import numpy as np
 import psutil
 from playwright.async_api import async_playwright
 
+from app.common.labels import LANGUAGES
 from app.pages import course
 from benchmarks.classroom.client import Tab
 from benchmarks.classroom.school import School
@@ -110,13 +111,20 @@ async def memory(school: School) -> None:
 async def transfer(school: School) -> None:
     """Bytes that Chromium receives over HTTP through nginx, headers included and frames not.
 
-    Each chapter is read to the end of its first figure, in Chinese, the larger language. The first
+    Each chapter is read to the end of its first figure, in each language. The first
     visit is to the largest page with an empty cache. The later pages follow in that same browser.
     """
-    site, received = school.behind_nginx(1), []
+    site = school.behind_nginx(1)
+    for language in LANGUAGES:
+        print(f"  {language}")
+        await _transfer(school, site, language)
+
+
+async def _transfer(school: School, site: str, language: str) -> None:
+    received: list[float] = []
     sizes = {}
     for chapter in course.chapters():
-        tab = Tab(site, chapter, lang="zh")
+        tab = Tab(site, chapter, lang=language)
         await tab.fetch()
         sizes[chapter] = len(tab.html)
 
@@ -129,7 +137,7 @@ async def transfer(school: School) -> None:
 
         async def visit(chapter: str) -> float:
             received.clear()
-            await page.goto(f"{site}/app?chapter={chapter}&lang=zh", timeout=120_000)
+            await page.goto(f"{site}/app?chapter={chapter}&lang={language}", timeout=120_000)
             await page.locator("figure[data-state]").first.scroll_into_view_if_needed()
             await page.locator("figure[data-state=ready]").first.wait_for(timeout=120_000)
             await page.evaluate("document.fonts.ready.then(() => {})")

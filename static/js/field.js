@@ -25,7 +25,7 @@ function filledIn(grid, blank) {
       const across = ((x + 0.5) / SIDE) * (columns - 1)
       const left = Math.floor(across)
       const score = line[left] + (across - left) * (line[left + 1] - line[left])
-      image[y * SIDE + x] = Math.sign(score) * Math.max(Math.abs(score) - blank, 0)
+      image[y * SIDE + x] = Math.abs(score) > blank ? score - (Math.sign(score) * blank) / 2 : 0
     }
   }
   const { ndarray } = Bokeh.require("core/util/ndarray")

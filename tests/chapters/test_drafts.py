@@ -23,6 +23,7 @@ def sent(kind, frame):
 @pytest.mark.parametrize("key", [key for key, kind in FIGURES.items() if kind.foldouts])
 def test_a_draft_is_the_whole_frame_less_what_it_puts_off(monkeypatch, key):
     monkeypatch.setattr(regions, "DRAFT_GRID_SIZE", regions.GRID_SIZE)
+    monkeypatch.setattr(regions, "ROUNDS", 1)  # a draft's grid is refined less often too
     kind = FIGURES[key]
     frame = kind().draft_frame()
     draft, whole = sent(kind, frame), sent(kind, kind().frame())

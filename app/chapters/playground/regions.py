@@ -38,12 +38,16 @@ def _single(paths: Any) -> Any:
 
 
 def regions(classifier: Classifier, box: Box, X: Floats, winners: Indices, rough: bool) -> Regions:
-    """A bump can be narrower than a cell, so the grid gains lines through the points in doubt."""
+    """A bump can be narrower than a cell, so the grid gains lines through the points in doubt.
+
+    A `rough` one gains them only if it misses a point altogether.
+    """
     points, axes = as_plane(X), list(box.grid(DRAFT_GRID_SIZE if rough else GRID_SIZE))
     for rounds_left in reversed(range(ROUNDS if len(X) <= COUNTABLE else 1)):
         leads = classifier.leads_on_grid(*axes)
         agrees = _at_corners(axes, leads, points, winners) > 0
-        if agrees.all() or not rounds_left:
+        is_fine_enough = agrees.any(axis=0).all() if rough else agrees.all()
+        if is_fine_enough or not rounds_left:
             break
         doubtful = points[~agrees.all(axis=0)]
         axes = [np.union1d(axis, values) for axis, values in zip(axes, doubtful.T, strict=True)]
