@@ -16,14 +16,20 @@ from app.runtime.encoding import encode_frame
 from tests.chapters.test_every_figure import FIGURES
 
 
+@pytest.fixture
+def one_grid(monkeypatch):
+    """For drafts and whole frames alike. A draft's is otherwise coarser, and refined less often."""
+    monkeypatch.setattr(regions, "DRAFT_GRID_SIZE", regions.GRID_SIZE)
+    monkeypatch.setattr(regions, "ROUNDS", 1)
+
+
 def sent(kind, frame):
     return json.loads(encode_frame(frame, kind.labels("en")))
 
 
 @pytest.mark.parametrize("key", [key for key, kind in FIGURES.items() if kind.foldouts])
-def test_a_draft_is_the_whole_frame_less_what_it_puts_off(monkeypatch, key):
-    monkeypatch.setattr(regions, "DRAFT_GRID_SIZE", regions.GRID_SIZE)
-    monkeypatch.setattr(regions, "ROUNDS", 1)  # a draft's grid is refined less often too
+@pytest.mark.usefixtures("one_grid")
+def test_a_draft_is_the_whole_frame_less_what_it_puts_off(key):
     kind = FIGURES[key]
     frame = kind().draft_frame()
     draft, whole = sent(kind, frame), sent(kind, kind().frame())
@@ -63,8 +69,8 @@ def test_a_draft_of_the_playground_is_neither_cross_validated_nor_judged(monkeyp
 
 @pytest.mark.parametrize("kernel", KERNELS)
 @pytest.mark.parametrize("edit", [("move", 0, 0.3, 0.8), ("remove", 3)])
-def test_a_drag_s_warm_draft_draws_what_a_cold_fit_does(monkeypatch, kernel, edit):
-    monkeypatch.setattr(regions, "DRAFT_GRID_SIZE", regions.GRID_SIZE)
+@pytest.mark.usefixtures("one_grid")
+def test_a_drag_s_warm_draft_draws_what_a_cold_fit_does(kernel, edit):
     action, *arguments = edit
     figure = Playground(kernel=kernel, **getattr(Playground(kernel=kernel), action)(*arguments))
     draft, whole = figure.draft_frame(), figure.frame()
@@ -74,3 +80,8 @@ def test_a_drag_s_warm_draft_draws_what_a_cold_fit_does(monkeypatch, kernel, edi
     assert warm == pytest.approx(cold, abs=1e-5)
     packed = sent(Playground, draft)["data"]["boundary"]["xs"][0]
     assert len(base64.b64decode(packed["bytes"])) == 4 * packed["shape"][0]
+
+
+def test_a_draft_s_grid_is_refined_for_bumps_that_it_would_miss():
+    figure = Playground(gamma=100, C=100)
+    assert not figure._train(draft=True).regions.too_fine
