@@ -2,9 +2,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 PYTEST := $(BIN)/pytest -n 2 --dist loadgroup
-JOURNEYS := $(foreach name,every_page finding_your_way fitting hosting keeping_work lectures look many_classes marking own_course playground room sharing verdicts wide_networks,tests/browser/test_$(name).py)
+LONG := adding_a_figure every_page finding_your_way fitting hosting keeping_work large_files lectures
+LONG += links_and_isolation look many_classes marking own_course playground practice progress room
+LONG += sharing stale_results verdicts wide_networks wide_networks_tangent
+JOURNEYS := $(LONG:%=tests/browser/test_%.py)
 JOURNEYS += tests/hosting/test_recovery.py tests/hosting/test_sockets.py
 EXPORTED := tests/browser/exported
+# These run alone: WebKit needs both cores to start Python.
+OTHER_BROWSERS := $(EXPORTED)/test_other_browsers.py
 # The tests start dozens of interpreters, and each would otherwise compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -29,7 +34,8 @@ journeys: $(INSTALLED)-dev nginx browser
 
 test-site: $(INSTALLED)-dev browser other-browsers node_modules actionlint
 	PATH="$$PATH:.venv/programs/bin" actionlint .github/workflows/*.yml
-	$(PYTEST) $(EXPORTED)
+	$(PYTEST) $(EXPORTED) --ignore $(OTHER_BROWSERS)
+	$(BIN)/pytest $(OTHER_BROWSERS)
 
 lint: lint-python lint-javascript
 

@@ -11,7 +11,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.server import ROOT
 
-PATIENCE = 90
+PATIENCE = 300  # on two busy cores, WebKit takes 40 s to start each of the export's Pythons
 
 
 def program(*names):
