@@ -13,7 +13,7 @@ from svmlab.arrays import Floats
 SIDE = 56
 STEPS = 32
 """To a score of 1, so that a byte holds all the scores that the eye can tell apart."""
-DEEPEST = 0.24
+DEEPEST = 0.34
 
 
 def smoothed(name: str, *columns: str) -> ColumnDataSource:
@@ -25,7 +25,7 @@ def smoothed(name: str, *columns: str) -> ColumnDataSource:
 
 def draw(plot: Plot, name: str) -> None:
     """Nothing at a score of 0, and each class's colour ever deeper on its own side."""
-    depths = DEEPEST * np.tanh(np.arange(-127, 128) / STEPS / 2.2)
+    depths = DEEPEST * np.tanh(np.arange(-127, 128) / STEPS / 3)
     colours = [
         f"{palette.POSITIVE if depth > 0 else palette.NEGATIVE}{round(255 * abs(depth)):02x}"
         for depth in depths
