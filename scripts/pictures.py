@@ -86,7 +86,7 @@ def main() -> None:
         phone = Student(browser, server.url, width=400, height=1200, device_scale_factor=2)
         for chapter in course.chapters().values():
             chapter_picture(phone, chapter).save(STATIC / picture_path(chapter.slug), quality=82)
-        first, *others = drag(Student(browser, server.url, width=880, height=712))
+        first, *others = drag(Student(browser, server.url, width=880, height=702))
     durations = [900, *[MILLISECONDS] * (len(others) - 1), 2500]
     animation = ROOT / "docs" / "drag.webp"
     first.save(animation, save_all=True, append_images=others, duration=durations, loop=0)

@@ -29,7 +29,7 @@ browser)
     ;;
 other-browsers)
     if missing firefox-esr || missing WebKitWebDriver || missing Xvfb; then
-        apt_install --no-install-recommends firefox-esr webkit2gtk-driver xvfb
+        apt_install firefox-esr webkit2gtk-driver xvfb
     fi
     "$0" geckodriver
     ;;
