@@ -25,7 +25,7 @@ PRELOADED = ["app.server.worker", "cvxpy", "panel.command", "app.chapters.playgr
 LONG_TASK = 0.1
 """Seconds. After a shorter one, giving memory back would only slow the next."""
 PATIENT_NICENESS = 8
-"""Added for a task that no drag waits for. It still gets a sixth of a core shared with one."""
+"""Added for a task that no drag waits for. It still gets a seventh of a core shared with one."""
 
 
 def start_workers(count: int, preloaded: list[str] = PRELOADED) -> ProcessPool:

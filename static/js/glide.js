@@ -1,11 +1,12 @@
 // Lines and areas travel to their new places when a button or a step moves them.
 
+import { calm } from "./helpers.js"
+
 /** @import { Columns, Source } from "./types.js" */
 /** @typedef {number | Nested[]} Nested Coordinates: of a path, of several, or of polygons. */
 
 const GLYPHS = ["Line", "MultiLine", "MultiPolygons", "Patch", "Patches"]
 const MOST_PAIRS = 2e6
-const calm = matchMedia("(prefers-reduced-motion: reduce)")
 
 export class Glider {
   request = 0

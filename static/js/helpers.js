@@ -9,3 +9,8 @@ export const randomHex = (bytes) =>
   Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) =>
     byte.toString(16).padStart(2, "0"),
   ).join("")
+
+export const calm = matchMedia("(prefers-reduced-motion: reduce)")
+
+/** Characters of TeX, which fit across a phone. */
+export const SHORT_FORMULA = 40

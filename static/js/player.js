@@ -1,8 +1,7 @@
 // The play buttons of a Step field. The next step is asked for only once the last one is drawn.
 
+import { calm } from "./helpers.js"
 import { say } from "./site.js"
-
-const calm = matchMedia("(prefers-reduced-motion: reduce)")
 
 export class Player {
   constructor(node, name, figure) {

@@ -1,8 +1,8 @@
 // Read-outs: text, a formula or a table. A reader's text is only ever set as text.
 
+import { SHORT_FORMULA } from "./helpers.js"
 import { element, say, typeset } from "./site.js"
 
-const SHORT_FORMULA = 40 // characters of TeX, which fit across a phone
 const shown = new WeakMap()
 
 export function showReadout(node, value, figure) {

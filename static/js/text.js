@@ -1,8 +1,7 @@
 // The lesson's text: its formulas, and the folded notes that a link may lead into.
 
+import { SHORT_FORMULA } from "./helpers.js"
 import { element, typeset } from "./site.js"
-
-const SHORT_FORMULA = 40 // characters of TeX, which fit across a phone
 
 export function startText() {
   for (const node of document.querySelectorAll(".math")) {

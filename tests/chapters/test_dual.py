@@ -90,8 +90,10 @@ def test_the_first_step_gains_most_and_two_emails_end_up_pushing():
 @pytest.mark.parametrize("step", [1, 2, 4, 21])
 def test_each_move_ends_at_the_highest_point_of_its_segment(step):
     frame = Smo(step=step).frame()
-    highest = frame.data["hill"]["ys"][0].max()  # as a share of the step's gain
-    assert highest - 1e-6 <= frame.data["hill_new"]["y"][0] <= highest + 1e-2
+    before = Smo(step=step - 1).frame().readouts["objective"]
+    gain = frame.readouts["objective"] - before
+    highest = before + gain * frame.data["hill"]["ys"][0].max()  # drawn as a share of the gain
+    assert highest - 1e-12 <= frame.readouts["objective"] <= highest + 1e-3
 
 
 @pytest.mark.parametrize("C", [0.01, 0.3, 1])

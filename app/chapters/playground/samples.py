@@ -224,7 +224,7 @@ def at_most(size: int, y: Floats, seed: int) -> Indices:
 
 def box_around(points: Floats) -> Box:
     """A little more than the first two columns span. A missing second column counts as zeros."""
-    columns = as_plane(points).T.copy()  # reducing along rows is twenty times quicker
+    columns = as_plane(points).T.copy()  # reducing along rows is much quicker
     low, high = (np.nan_to_num(extreme.reduce(columns, axis=1)) for extreme in (np.fmin, np.fmax))
     room = 0.06 * np.where(high > low, high - low, np.maximum(np.abs(low), 10))
     (left, bottom), (right, top) = (low - room).tolist(), (high + room).tolist()
