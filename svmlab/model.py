@@ -101,10 +101,15 @@ class Model:
         """The boundary w·x + b = 0, under the linear kernel only."""
         return Line(self.w, self.b, self.feature_names)
 
+    @property
+    def training_scores(self) -> Floats:
+        """f(x) for each training point, which the solver has worked out already."""
+        return self._sums + self._bias
+
     @cached_property
     def slack(self) -> Floats:
         """ξ = max(0, 1 − y f(x)) for each training point; at the optimum, exactly 0 if α < C."""
-        slack = np.maximum(0.0, 1 - self.y * (self._sums + self._bias))
+        slack = np.maximum(0.0, 1 - self.y * self.training_scores)
         if self.converged:
             doubt = min(self.kkt_gap, TRUSTED_NOISE) + 4 * EPSILON
             slack[(self.alpha < self.costs) | (slack <= doubt)] = 0.0

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 
-from app.common.plots import Box
+from app.common.plots import Box, evenly_spaced
 from svmlab.arrays import Floats
 from svmlab.lines import Line
 
@@ -23,7 +23,7 @@ class GridContours:
 
     def __init__(self, box: Box, scores: Floats, axes: Sequence[Floats] = ()) -> None:
         rows, columns = scores.shape
-        xs, ys = axes or (np.linspace(*box.x, columns), np.linspace(*box.y, rows))
+        xs, ys = axes or (evenly_spaced(*box.x, columns), evenly_spaced(*box.y, rows))
         gaps = ~np.isfinite(scores)
         # contourpy.contour_generator would spend longer on masked arrays than the tracing takes.
         self._tracer: Any = SerialContourGenerator(

@@ -119,6 +119,8 @@ class Frame:
         show only when pointed at. `remove` names the action that Delete fires with the index.
         `tips` are shown on hovering, one a handle.
         """
+        if "handles" in self.put_off:
+            return
         targets = [target] if isinstance(target, str) else list(target)
         positions = np.array(at, ndmin=2, copy=None)
         self.handles.append(

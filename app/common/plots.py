@@ -1,5 +1,6 @@
 """Empty Bokeh plots in the course's style."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -8,7 +9,7 @@ from bokeh.plotting import figure
 from numpy.typing import ArrayLike, NDArray
 
 from app.common import palette
-from svmlab.arrays import Floats
+from svmlab.arrays import Floats, read_only
 
 # Bokeh's glyph methods take too many forms for its type hints to describe.
 Plot: TypeAlias = Any
@@ -20,6 +21,12 @@ EM = 14
 BORDERS = {"left": 4.4, "right": 0.9, "top": 0.6, "bottom": 3.5}  # in em, as in figure.css
 
 
+@lru_cache(64)
+def evenly_spaced(low: float, high: float, count: int) -> Floats:
+    """`np.linspace`, for the grids that every frame of a drag would make again."""
+    return read_only(np.linspace(low, high, count))
+
+
 class Box(NamedTuple):
     """The part of the plane that a plot shows."""
 
@@ -27,7 +34,7 @@ class Box(NamedTuple):
     y: tuple[float, float]
 
     def grid(self, size: int) -> tuple[Floats, Floats]:
-        return np.linspace(*self.x, size), np.linspace(*self.y, size)
+        return evenly_spaced(*self.x, size), evenly_spaced(*self.y, size)
 
     def points(self, size: int) -> Floats:
         """Every (x, y) of `grid`, one a row. Their scores, reshaped to a square, can be drawn."""

@@ -43,8 +43,8 @@ def columns(
     if scores.shape == (2, 2):  # a flat function's corners, which must not be cut off
         image = scores * unit
     else:
-        even = _resampled(_resampled(scores, *axes[1:]).T, *axes[:1]).T
-        image = np.nan_to_num(even * unit).clip(-127, 127).round().astype(np.int8)
+        even = unit * _resampled(_resampled(scores, *axes[1:]).T, *axes[:1]).T
+        image = np.where(np.isnan(even), 0, np.rint(even).clip(-127, 127)).astype(np.int8)
     (left, right), (bottom, top) = box
     place = {
         "x": left,
@@ -58,6 +58,8 @@ def columns(
 
 def _resampled(rows: Floats, places: Floats | None = None) -> Floats:
     """`SIDE` evenly spaced rows, from any that lie at `places`."""
+    if len(rows) == SIDE and places is None:
+        return rows
     numbers = np.arange(len(rows), dtype=float)
     places = numbers if places is None else places
     wanted = np.interp(np.linspace(places[0], places[-1], SIDE), places, numbers)

@@ -82,7 +82,7 @@ def _pack(array: np.ndarray) -> dict[str, Any]:
     if array.ndim > 1 and array.dtype == np.int8:
         packed = array
     elif array.ndim > 1:
-        packed = np.clip(array, -3e38, 3e38).astype("<f4")
+        packed = np.minimum(np.maximum(array, -3e38), 3e38).astype("<f4")
     else:
         packed = array.astype("<f4" if array.dtype == np.float32 else "<f8", copy=False)
     return {"bytes": b2a_base64(packed.tobytes(), newline=False).decode(), "shape": array.shape}

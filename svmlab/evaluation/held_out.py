@@ -21,12 +21,16 @@ from svmlab.solvers.starts import full_start, repaired, rescaled_start
 
 
 def fold_scores(
-    examples: Examples, Cs: list[float], tests: list[Indices], precision: Floats | None = None
+    examples: Examples,
+    Cs: list[float],
+    tests: list[Indices],
+    precision: Floats | None = None,
+    guess: Floats | None = None,
 ) -> Iterator[Floats]:
     """For each list of rows held out, their scores by C, by row and by pair of classes.
 
     Given the columns' `precision`, each fold is standardized by its own training rows.
-    Otherwise the folds share one Gram matrix.
+    Otherwise the folds share one Gram matrix. A `guess` at each row's α at the least C saves time.
     """
     tasks, scaled, gram = two_class_tasks(examples, "one-vs-one"), examples, None
     for test in tests:
@@ -41,7 +45,8 @@ def fold_scores(
         for rows, positive, classes in tasks:
             train = rows[kept[rows]]
             problem = Problem.of(scaled, train, positive, classes, Cs[0], kernel)
-            betas, biases = _optima_by_cost(problem, part_of(gram, train), Cs)
+            start = None if guess is None else guess[train]
+            betas, biases = _optima_by_cost(problem, part_of(gram, train), Cs, start)
             used = betas.any(axis=1)
             if isinstance(gram, Whole):
                 sums = gram.K.take(test, axis=0).take(train[used], axis=1) @ betas[used]
@@ -72,7 +77,9 @@ def leave_one_out_scores(examples: Examples, C: float) -> Floats:
     return np.column_stack(scores)
 
 
-def _optima_by_cost(problem: Problem, gram: Gram, Cs: list[float]) -> tuple[Floats, Floats]:
+def _optima_by_cost(
+    problem: Problem, gram: Gram, Cs: list[float], guess: Floats | None
+) -> tuple[Floats, Floats]:
     """β, one column a C, and the biases. C climbs, and each optimum is the start for the next."""
     optima: dict[float, tuple[Floats, float]] = {}
     alpha = old_costs = np.zeros(len(problem.y))
@@ -80,7 +87,8 @@ def _optima_by_cost(problem: Problem, gram: Gram, Cs: list[float]) -> tuple[Floa
         problem = replace(problem, C=C)
         costs = problem.costs
         if not optima:
-            start = full_start(gram, problem.y, costs)
+            y = problem.y
+            start = full_start(gram, y, costs) if guess is None else repaired(guess, y, costs)
         elif math.isfinite(C) and known_valid(problem.kernel) and (alpha < old_costs).all():
             optima[C] = optima[max(optima)]  # no cost held a multiplier back, so more is no use
             continue

@@ -49,6 +49,8 @@ class Kernel(ABC):
 
     def weighted_sum(self, weights: Floats, X: Items, Z: Items) -> Floats:
         """Σᵢ weightsᵢ K(xᵢ, z) for every row z of Z."""
+        if len(X) * len(Z) < BLOCK:
+            return weights @ self.matrix(X, Z)
         blocks = np.array_split(Z, len(X) * len(Z) // BLOCK + 1)
         return np.concatenate([weights @ self.matrix(X, block) for block in blocks])
 

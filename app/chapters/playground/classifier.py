@@ -13,6 +13,7 @@ from svmlab.methods.multiclass import MulticlassModel, pairs, votes
 
 CHUNK = 5000
 """Points scored at a time, since there may be hundreds of machines."""
+TINY = np.finfo(float).tiny
 
 
 class Plane(NamedTuple):
@@ -37,10 +38,10 @@ class Classifier:
     ) -> Self:
         kernel, C, solver, treatment = settings
         prepare, weights = Preparation.fit(X, treatment.scaling), treatment.weights(y)
-        if set(y) != {1, -1}:
+        if set(y.tolist()) != {1, -1}:
             return cls(prepare, svmlab.fit_multiclass(prepare(X), y, kernel, C, weights=weights))
         model = svmlab.fit(prepare(X), y, kernel, C, solver, start, weights)
-        return cls(prepare, model, common_score(model.decision_function(model.X[:CHUNK])))
+        return cls(prepare, model, common_score(model.training_scores))
 
     @property
     def machines(self) -> tuple[svmlab.Model, ...]:
@@ -59,6 +60,9 @@ class Classifier:
 
         Its size is that of the class's closest contest, so it passes smoothly through 0.
         """
+        if isinstance(self.model, svmlab.Model):
+            score = self.scores(X)
+            return np.where(score == 0, -TINY, score) * (-1, 1)
         chunks = np.array_split(X, len(X) // CHUNK + 1)
         return np.vstack([self._leads(self.scores(chunk)) for chunk in chunks])
 
@@ -69,7 +73,7 @@ class Classifier:
             closest[:, j] = np.minimum(closest[:, j], -score)
             closest[:, k] = np.minimum(closest[:, k], score)
         wins = votes(scores, count).argmax(axis=1)[:, None] == np.arange(count)
-        return np.where(wins, 1, -1) * np.maximum(np.abs(closest), np.finfo(float).tiny)
+        return np.where(wins, 1, -1) * np.maximum(np.abs(closest), TINY)
 
     def leads_on_grid(self, xs: Floats, ys: Floats) -> Floats:
         """By class, by y and by x. With a single feature, y counts for nothing."""

@@ -26,7 +26,7 @@ WIDEST, CLOSEST = -1, max(STEPS)
 
 class CvGrid(Figure):
     folds = Integer(5, (2, 10))
-    measure = Choice("accuracy", list(MEASURES))
+    measure = Choice("accuracy", MEASURES)
     most_rows = Integer(FEWEST_ROWS, (FEWEST_ROWS, MOST_VALIDATED), stops=(500, 1000, 2000))
     zoom = Integer(0, (WIDEST, CLOSEST), control=False)
     centre_C = Number(0, C_BOUNDS, log=True, zero=True, control=False)

@@ -40,6 +40,10 @@ def edited(sample: Sample, edits: Floats) -> Sample:
     if not (len(edits) and sample.editable):
         return sample
     named = edits[:, 3].astype(np.intp)
+    if all(label and point < len(sample.ids) for *_, label, point in edits.tolist()):
+        X, y = sample.X.copy(), sample.y.copy()  # none is added or removed, as in most drags
+        X[named], y[named] = split_labels(edits)
+        return replace(sample, X=X, y=y)
     ids = np.concatenate([sample.ids, np.sort(named[named >= len(sample.ids)])])
 
     def padded(values: NDArray[Any]) -> NDArray[Any]:

@@ -6,9 +6,9 @@ import numpy as np
 
 from app.common import Percent, without_dust
 from svmlab import metrics
-from svmlab.arrays import Floats, Indices
+from svmlab.arrays import Floats, Indices, largest, smallest
 
-MEASURES = {"accuracy": metrics.accuracy, "balanced": metrics.balanced_accuracy}
+MEASURES = ("accuracy", "balanced")
 MOST_CORNERS = 600
 """Of a drawn ROC curve. Its area is measured on all of them."""
 
@@ -31,14 +31,16 @@ def grade(
     fold: Indices | None = None,
 ) -> Grades:
     """`scores` give two classes their curve. With `fold`, the accuracies are the folds' means."""
-    confusion = metrics.confusion_matrix(y, predicted, classes)
-    right, sizes = confusion.diagonal(), confusion.sum(axis=1)
+    labels = np.array(classes)[:, None]
+    confusion = (y == labels).astype(np.intp) @ (predicted == labels).T
+    right, sizes = confusion.diagonal().tolist(), confusion.sum(axis=1).tolist()
     if fold is None:
-        accuracy, balanced = right.sum() / len(y), np.mean(right[sizes > 0] / sizes[sizes > 0])
+        recalls = [hits / size for hits, size in zip(right, sizes, strict=True) if size]
+        accuracy, balanced = sum(right) / len(y), sum(recalls) / len(recalls)
     else:
-        accuracy, balanced = (mean_over(fold, name, y, predicted) for name in MEASURES)
+        accuracy, balanced = means_over(fold, y, predicted)
     grades = Grades(len(y), Percent(accuracy), Percent(balanced), confusion)
-    if scores is None or len(classes) > 2 or not sizes.all():
+    if scores is None or len(classes) > 2 or not all(sizes):
         return grades
     roc = metrics.roc(y, scores)
     corners = np.column_stack([roc.false_positive_rate, roc.true_positive_rate])
@@ -46,14 +48,18 @@ def grade(
     return grades._replace(curve=corners[drawn], area=roc.area)
 
 
-def mean_over(fold: Indices, measure: str, y: Floats, predicted: Floats) -> float:
-    parts = [fold == each for each in np.unique(fold)]
-    if measure == "balanced" and any(len(set(y[part])) < len(set(y)) for part in parts):
-        return MEASURES[measure](y, predicted)  # a fold that lacks a class has no recall for it
-    return float(np.mean([MEASURES[measure](y[part], predicted[part]) for part in parts]))
+def means_over(fold: Indices, y: Floats, predicted: Floats) -> tuple[float, float]:
+    """Each of the `MEASURES`, as its mean over the folds."""
+    in_fold = (fold == np.unique(fold)[:, None]).astype(np.intp)
+    in_class = y[:, None] == np.unique(y)
+    sizes, right = in_fold @ in_class, (in_fold * (y == predicted)) @ in_class
+    accuracy = float(np.mean(right.sum(axis=1) / sizes.sum(axis=1)))
+    if not sizes.all():  # a fold that lacks a class has no recall for it
+        return accuracy, float(np.mean(right.sum(axis=0) / sizes.sum(axis=0)))
+    return accuracy, float((right / sizes).mean(axis=1).mean())
 
 
 def common_score(scores: Floats) -> float | None:
     """The one score of all these points, if they differ only by rounding."""
-    level = float(scores.mean())
-    return without_dust(level, 6) if np.ptp(scores) < 1e-6 * abs(level) else None
+    low, high = smallest(scores), largest(scores)
+    return without_dust(float(scores.mean()), 6) if high - low < 1e-6 * abs(high) else None

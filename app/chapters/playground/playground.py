@@ -107,8 +107,8 @@ class Playground(SetsChallenges, EditsPoints):
     def _show_controls(self, frame: Frame, sample: Sample, is_open: bool) -> None:
         if sample.selection.all_classes:
             frame.hidden |= {"positive_weight", "solver", "roc", "area"}
-        sizes = np.unique(sample.y, return_counts=True)[1]
-        if len(sizes) and sizes.max() >= UNEVEN * sizes.min():
+        sizes = [size for size in np.bincount(sample.y.astype(np.intp) + 1).tolist() if size]
+        if sizes and max(sizes) >= UNEVEN * min(sizes):
             frame.hidden -= {*BALANCED} if is_open else {"cv_balanced"}
         if not sample.is_test.any():
             frame.hidden |= {*TESTING[2:]}

@@ -6,10 +6,10 @@ import numpy as np
 
 from app.chapters.playground.classifier import Classifier
 from app.chapters.playground.samples import as_plane
-from app.common import Box, layers
+from app.common import Box, layers, shading
 from svmlab.arrays import Floats, Indices
 
-GRID_SIZE, DRAFT_GRID_SIZE = 100, 60
+GRID_SIZE, DRAFT_GRID_SIZE = 100, shading.SIDE
 ROUNDS = 3
 COUNTABLE = 500
 """With more points than this, nobody checks the picture against the counts."""
@@ -42,7 +42,8 @@ def regions(classifier: Classifier, box: Box, X: Floats, winners: Indices, rough
 
     A `rough` one gains them only if it misses a point altogether.
     """
-    points, axes = as_plane(X), list(box.grid(DRAFT_GRID_SIZE if rough else GRID_SIZE))
+    points, even = as_plane(X), list(box.grid(DRAFT_GRID_SIZE if rough else GRID_SIZE))
+    axes = even
     for rounds_left in reversed(range(ROUNDS if len(X) <= COUNTABLE else 1)):
         leads = classifier.leads_on_grid(*axes)
         agrees = _at_corners(axes, leads, points, winners) > 0
@@ -52,16 +53,17 @@ def regions(classifier: Classifier, box: Box, X: Floats, winners: Indices, rough
         doubtful = points[~agrees.all(axis=0)]
         axes = [np.union1d(axis, values) for axis, values in zip(axes, doubtful.T, strict=True)]
     missed = ~agrees.any(axis=0)
-    return Regions(_outlines(classifier, box, axes, leads), too_fine=bool(missed.mean() > 0.01))
+    outlines = _outlines(classifier, box, [] if axes is even else axes, leads)
+    return Regions(outlines, too_fine=bool(missed.sum() > 0.01 * len(missed)))
 
 
 def _at_corners(axes: list[Floats], leads: Floats, points: Floats, winners: Indices) -> Floats:
     """The lead of each point's class at the four corners of its cell, or on its grid lines."""
     columns, rows = (
-        np.clip([axis.searchsorted(at, "right") - 1, axis.searchsorted(at)], 0, len(axis) - 1)
+        np.array([axis[1:].searchsorted(at, "right"), axis[:-1].searchsorted(at)])
         for axis, at in zip(axes, points.T, strict=True)
     )
-    return np.array([leads[winners, row, column] for row in rows for column in columns])
+    return leads[winners, rows[:, None], columns].reshape(4, -1)
 
 
 def _outlines(

@@ -78,7 +78,7 @@ class Sample:
         rest = chosen.negative == REST
         return {1: positive, -1: f"≠ {positive}" if rest else self.classes[int(chosen.negative)]}
 
-    @property
+    @cached_property
     def editable(self) -> bool:
         small = self.X.shape[1] == 2 and self.available <= MOST_EDITABLE
         return small and not self.selection.all_classes and not np.isnan(self.X).any()
@@ -96,7 +96,7 @@ class Sample:
 
     def training(self) -> tuple[Floats, Floats]:
         y = self.y[~self.is_test]
-        if len(set(y)) < 2:
+        if len(set(y.tolist())) < 2:
             key = "class_missing" if self.editable else "one_training_class"
             raise FigureError(key if len(self.y) else "no_points_left")
         return self.X[~self.is_test], y
@@ -232,4 +232,4 @@ def box_around(points: Floats) -> Box:
 
 
 def as_plane(points: Floats) -> Floats:
-    return np.column_stack([points[:, :2], np.zeros(len(points))])[:, :2]
+    return points[:, :2] if points.shape[1] > 1 else np.hstack([points, np.zeros_like(points)])

@@ -42,7 +42,7 @@ class Outcome(NamedTuple):
 
 
 def is_small(sample: Sample) -> bool:
-    return int((~sample.is_test).sum()) <= VALIDATED_AT_ONCE
+    return len(sample.y) - np.count_nonzero(sample.is_test) <= VALIDATED_AT_ONCE
 
 
 def train_on_toy(toy: Toy, edits: Floats, settings: Settings, draft: bool) -> Outcome:
@@ -80,7 +80,8 @@ def train(sample: Sample, settings: Settings, draft: bool, start: Model | None =
         positions = as_plane(points)
     else:
         positions, parts = principal_plane(*map(classifier.prepare, (points, X))), None
-    training, test = np.flatnonzero(~sample.is_test), np.flatnonzero(sample.is_test)
+    (training,), (test,) = (~sample.is_test).nonzero(), sample.is_test.nonzero()
+    alpha = classifier.model.alpha if isinstance(classifier.model, Model) else None
     return Outcome(
         predicted=predicted,
         scores=scores,
@@ -92,5 +93,5 @@ def train(sample: Sample, settings: Settings, draft: bool, start: Model | None =
         planes=classifier.planes(),
         training=grade_rows(training, None),
         test=grade_rows(test, None if draft else scores[test]) if len(test) else None,
-        validation=validate(sample, settings) if is_small(sample) and not draft else None,
+        validation=validate(sample, settings, alpha) if not draft and is_small(sample) else None,
     )

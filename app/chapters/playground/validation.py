@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from app.chapters.playground.grades import MEASURES, Grades, common_score, grade, mean_over
+from app.chapters.playground.grades import MEASURES, Grades, common_score, grade, means_over
 from app.chapters.playground.names import short
 from app.chapters.playground.samples import Sample, at_most, class_sizes
 from app.chapters.playground.settings import Preparation, Settings, Treatment
@@ -41,7 +41,7 @@ def deal(sample: Sample, folds: int = FOLDS, most: int = MOST_VALIDATED) -> Fold
     rows = at_most(most, y, sample.selection.seed)
     X, y = X[rows], y[rows]
     sizes, fold = class_sizes(y), np.full(len(y), NEVER_HIDDEN)
-    if sizes.max() < folds or len(set(y[sizes > 1])) < 2:
+    if sizes.max() < folds or len(set(y[sizes > 1].tolist())) < 2:
         name = sample.class_names[y[sizes.argmin()]]
         raise FigureError("too_few", name=short(name), n=int(sizes.min()), folds=folds)
     fold[sizes >= folds] = stratified_folds(y[sizes >= folds], folds, sample.selection.seed)
@@ -51,10 +51,12 @@ def deal(sample: Sample, folds: int = FOLDS, most: int = MOST_VALIDATED) -> Fold
     return Folds(X, y, rows, fold)
 
 
-def _hidden_scores(dealt: Folds, kernel: Kernel, Cs: list[float], treatment: Treatment) -> Floats:
+def _hidden_scores(
+    dealt: Folds, kernel: Kernel, Cs: list[float], treatment: Treatment, guess: Floats | None = None
+) -> Floats:
     """Each point's scores while its fold was hidden: by C, by point and by machine."""
-    X, y, _, fold = dealt
-    count = len(set(y))
+    X, y, rows, fold = dealt
+    count, guess = len(set(y.tolist())), None if guess is None else guess[rows]
     scores = np.zeros((len(Cs), len(y), count * (count - 1) // 2))
     for each in range(fold.max() + 1):
         seen, hidden = fold != each, np.flatnonzero(fold == each)
@@ -64,14 +66,15 @@ def _hidden_scores(dealt: Folds, kernel: Kernel, Cs: list[float], treatment: Tre
             weights = np.ones(len(y))
             weights[seen] = own
         examples = Examples.checked(prepared, y, kernel, weights)
-        scores[:, hidden] = next(fold_scores(examples, Cs, [hidden]))
+        scores[:, hidden] = next(fold_scores(examples, Cs, [hidden], guess=guess))
     return scores
 
 
-def validate(sample: Sample, settings: Settings) -> Validation:
+def validate(sample: Sample, settings: Settings, guess: Floats | None = None) -> Validation:
+    """With two classes, the α of the model of all training points is a `guess` that saves time."""
     try:
         dealt = deal(sample)
-        [scores] = _hidden_scores(dealt, settings.kernel, [settings.C], settings.treatment)
+        [scores] = _hidden_scores(dealt, settings.kernel, [settings.C], settings.treatment, guess)
     except (InputError, FigureError):
         return Validation(None)
     for part in (dealt.fold == each for each in range(FOLDS)):
@@ -87,7 +90,7 @@ def validate_row(
     dealt: Folds, kernel: Kernel, Cs: Floats, treatment: Treatment
 ) -> dict[str, Floats]:
     """One row of the grid, by each measure. Where C is too large for the solver, a cell is NaN."""
-    row = {measure: np.full(len(Cs), np.nan) for measure in MEASURES}
+    row = np.full((len(Cs), len(MEASURES)), np.nan)
     judged = dealt.fold != NEVER_HIDDEN
     for count in range(len(Cs), 0, -1):
         try:
@@ -95,10 +98,9 @@ def validate_row(
         except InputError:
             continue
         fold, y = dealt.fold[judged], dealt.y[judged]
-        for measure, cells in row.items():
-            cells[:count] = [mean_over(fold, measure, y, each[judged]) for each in winners]
+        row[:count] = [means_over(fold, y, each[judged]) for each in winners]
         break
-    return row
+    return dict(zip(MEASURES, row.T, strict=True))
 
 
 def _winners(dealt: Folds, scores: Floats) -> Floats:

@@ -41,6 +41,8 @@ class SoftMargin(worked.WorkedFigure):
     def show(self, frame: Frame) -> None:
         if self.hard:
             frame.hidden.add("C")
+        if frame.put_off:  # the handle that is held moves by itself, and the others cannot be seen
+            frame.put_off.add("handles")
         try:
             model = self.solve(frame, math.inf if self.hard else self.C)
         finally:
