@@ -21,9 +21,12 @@ def return_free_memory() -> None:
 
 
 def return_large_blocks() -> None:
-    """Left to itself, glibc keeps the space of each file and table that has passed through."""
+    """Left to itself, glibc keeps the space of each file and table that has passed through.
+
+    Smaller blocks are reused, since copying a table into fresh pages takes three times as long.
+    """
     if glibc := _glibc():
-        glibc.mallopt(M_MMAP_THRESHOLD, 2**20)
+        glibc.mallopt(M_MMAP_THRESHOLD, 2**22)
         glibc.mallopt(M_TRIM_THRESHOLD, 2**23)
 
 

@@ -35,8 +35,8 @@ def dual_perceptron(gram: Floats, y: Floats, max_updates: int) -> DualRun:
     """Go round the points in order, from α = 0. There is no bias: add 1 to the kernel for one."""
     alpha, place = np.zeros(len(y)), 0
     updates: list[int] = []
-    while len(wrong := np.flatnonzero(mistakes(gram, y, alpha))) and len(updates) < max_updates:
-        i = int(wrong[np.searchsorted(wrong, place) % len(wrong)])  # the next on the way round
+    while len(wrong := mistakes(gram, y, alpha).nonzero()[0]) and len(updates) < max_updates:
+        i = int(wrong[wrong.searchsorted(place) % len(wrong)])  # the next on the way round
         alpha[i] += 1
         updates.append(i)
         place = i + 1

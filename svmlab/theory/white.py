@@ -1,6 +1,7 @@
 """The white model: N equal eigenvalues, the simplest spectrum that shows double descent."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -66,8 +67,12 @@ class WhiteProblem(LearningProblem):
         return replace(self._as_modes().measure(P, trials, rng), trusted=self.trusted(P))
 
     def _as_modes(self) -> ModeProblem:
-        groups = (1 / self.modes, 0), (1, self.unlearnable), (self.modes, 1)
-        return ModeProblem(*groups, ridge=self.ridge, noise=self.noise)
+        return _equal_modes(self.modes, self.unlearnable, self.ridge, self.noise)
+
+
+@lru_cache(8)  # checking a problem takes half as long as working out its curve
+def _equal_modes(count: int, unlearnable: float, ridge: float, noise: float) -> ModeProblem:
+    return ModeProblem((1 / count, 0), (1, unlearnable), (count, 1), ridge=ridge, noise=noise)
 
 
 def phase_boundary(ridge: ArrayLike) -> Floats:
