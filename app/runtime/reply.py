@@ -8,17 +8,17 @@ from typing import Any
 
 from app.common.figure import Figure
 from app.common.frame import Frame
-from app.common.labels import Labels
 from app.common.tasks import NotYet
 from app.common.text import FigureError
 from app.runtime.cache import CONTENT, PRIVATE, cache_for
 from app.runtime.cached_tasks import CachedTasks
 from app.runtime.encoding import encode_frame
 from app.runtime.host import Job
-from app.runtime.line import LARGE, LINE, Ticket
+from app.runtime.line import LARGE
 from app.runtime.reader import Reader
 from app.runtime.request import Request
 from app.runtime.states import States, is_default
+from app.runtime.turn import Turn
 from svmlab.errors import InputError
 
 log = logging.getLogger(__name__)
@@ -26,8 +26,6 @@ log = logging.getLogger(__name__)
 PATIENCE = 0.25
 """Seconds to hold a reply for a needed result, so that a drag's fits finish one by one."""
 PROGRESS_INTERVAL = 0.2
-FILE_SILENCE = 20.0
-"""Seconds without a piece of a file, after which its place in the line goes to the next."""
 RETRIED = ("queue_full", "too_fast")
 """Refusals that are nobody's fault: the browser asks again by itself."""
 
@@ -48,29 +46,20 @@ class Reply:
         self.news: dict[str, Any] = {}
         """What the next reply carries besides the frame."""
         self.asked_at = time.monotonic()
-        self.missing_file: str | None = None
-        self.ticket = Ticket(reader.owner, self._on_line_news)
-        self._file_asked_at = 0.0
-        self._told_to_wait = ""
-        """Why, for as long as it stands in the line."""
+        self.turn = Turn(reader, self._on_line_news)
         self._is_finished = False
         self._timer: asyncio.TimerHandle | None = None
 
     def cancel(self) -> None:
         self._put_work_aside()
         self._stop_timer()
-        self.missing_file = None
-        LINE.leave(self.ticket)
+        self.turn.leave()
 
     def take_over(self, previous: "Reply") -> None:
         """A reader who changes something while waiting keeps their place in the line."""
-        self.ticket, previous.ticket = previous.ticket, self.ticket
-        self.ticket.on_news = self._on_line_news
+        self.turn.take_place_of(previous.turn)
         previous.cancel()
-        del previous.job, previous.ticket  # they point back, and a drag would pile up the cycles
-
-    def accepts(self, upload: str, size: int) -> bool:
-        return upload == self.missing_file and (size <= LARGE or self.ticket in LINE.served)
+        del previous.job, previous.turn  # they point back, and a drag would pile up the cycles
 
     def stop(self) -> None:
         """The reader will wait no longer, and gets what is finished."""
@@ -132,9 +121,8 @@ class Reply:
             self.news["tryAgain"] = True
             self._hold(tasks)
             return self._finish("error", encode_frame(frame, self.t))
-        self.missing_file = tasks.missing_file
         is_large = tasks.size > LARGE
-        if not self._has_turn(needs_one=is_large or tasks.lacks_new_file):
+        if not self.turn.may_go(tasks.missing_file, is_large or tasks.lacks_new_file):
             return self._stand_in_line(frame)
         # Large files would keep the spare worker from the class's drags.
         self.job.tasks, self.job.urgent = tasks.missing, tasks.urgent and not is_large
@@ -143,8 +131,8 @@ class Reply:
         if tasks.missing:
             self.reader.runner.submit(self.job)
         patience_left = self.asked_at + PATIENCE - time.monotonic()
-        if self.missing_file:
-            self._ask_for_file("missingFile")
+        if tasks.missing_file:
+            self.news |= self.turn.ask_for_file("missingFile")
         elif frame.unfinished and patience_left > 0:
             return self._attempt_in(patience_left)
         done = sum(not key.endswith(CONTENT) for key in tasks.found)
@@ -155,14 +143,6 @@ class Reply:
         }
         return self._send("busy", None if self.request.action else encode_frame(frame, self.t))
 
-    def _has_turn(self, needs_one: bool) -> bool:
-        self._told_to_wait, self.ticket.needs_room = "", bool(self.missing_file)
-        if needs_one:
-            LINE.join(self.ticket)
-        else:
-            LINE.leave(self.ticket)
-        return self.ticket not in LINE.waiting
-
     def _put_work_aside(self) -> None:
         self.reader.runner.withdraw(self.job)
         self.job.tasks, self.job.results = {}, {}
@@ -170,38 +150,25 @@ class Reply:
 
     def _stand_in_line(self, frame: Frame) -> None:
         self._put_work_aside()
-        if self.missing_file:
-            self._ask_for_file("queuedFile")
+        self.news |= self.turn.ask_for_file("queuedFile")
         self._tell_to_wait(None if self.request.action else encode_frame(frame, self.t))
 
     def _tell_to_wait(self, frame: str | None = None) -> None:
-        reason = Labels(self.reader.language).say(LINE.reason(self.ticket))
-        if reason != self._told_to_wait:
-            self._told_to_wait = reason
+        if self.turn.has_new_reason():
+            reason = self.turn.told_reason
             self.news["progress"] = {"done": 0, "total": 0, "waiting": True, "reason": reason}
             self._send("busy", frame)
 
-    def _ask_for_file(self, how: str) -> None:
-        self._file_asked_at = time.monotonic()
-        if self.missing_file not in self.reader.transfers.arriving:
-            self.news[how] = self.missing_file
-
     def _on_line_news(self) -> None:
-        if self._told_to_wait and self.ticket in LINE.served:
+        turn = self.turn
+        if turn.told_reason and turn.is_served:
             self._stop_timer()
             self._attempt_in(0)
         elif not self.reader.transport.is_open():
             self.cancel()
-        elif self._told_to_wait:
+        elif turn.told_reason:
             self._tell_to_wait()
-        elif self.missing_file:
-            self._check_arrival(self.missing_file)
-
-    def _check_arrival(self, upload: str) -> None:
-        arrival = self.reader.transfers.arriving.get(upload)
-        heard_at = arrival.heard_at if arrival else self._file_asked_at
-        if time.monotonic() - heard_at > FILE_SILENCE:
-            self.reader.transfers.arriving.pop(upload, None)
+        elif turn.missing_file and turn.drop_if_stalled(turn.missing_file):
             self.refuse(FigureError("file_stalled"))
 
     def _hold(self, tasks: CachedTasks) -> None:

@@ -49,7 +49,7 @@ class Session:
             self.reader.transport.send(json.dumps({"refused": refusal}))
 
     def _receive(self, text: Any) -> None:
-        awaits_file = any(reply.missing_file for reply in self.replies.values())
+        awaits_file = any(reply.turn.missing_file for reply in self.replies.values())
         if len(text) > LONGEST_REQUEST + awaits_file * Upload.LARGEST * 4 // 3:
             raise ValueError
         match json.loads(text):
@@ -82,18 +82,18 @@ class Session:
             reply.take_over(previous)
         self.replies[request.figure] = reply
         reply.attempt()
-        arriving = self.reader.transfers.arriving
-        for upload in arriving.keys() - {each.missing_file for each in self.replies.values()}:
+        arriving, replies = self.reader.transfers.arriving, self.replies.values()
+        for upload in arriving.keys() - {each.turn.missing_file for each in replies}:
             del arriving[upload]
         return None
 
     def _take_piece(self, upload: str, name: str, piece: bytes, at: int, size: int) -> None:
         replies, transfers = list(self.replies.values()), self.reader.transfers
-        if not any(reply.accepts(upload, size) for reply in replies):
+        if not any(reply.turn.accepts(upload, size) for reply in replies):
             return  # two figures may both have asked, and the first copy served them
         if transfers.take_piece(upload, name, piece, at, size):
             for reply in replies:
-                if reply.missing_file == upload:
+                if reply.turn.missing_file == upload:
                     reply.attempt()
 
     def _send_piece(self, number: int, at: int, figure: str) -> None:

@@ -118,10 +118,13 @@ function arrange(figure, layout, type, tallest) {
 /** The side of a square as large as a typical plot inside its axes. The smallest counts extra.
  * @param {HTMLElement} figure */
 function plotSize(figure) {
-  const em = Number.parseFloat(getComputedStyle(figure).fontSize)
+  const style = getComputedStyle(figure)
+  const [em, across, up] = ["font-size", "--axes-width", "--axes-height"].map((name) =>
+    Number.parseFloat(style.getPropertyValue(name)),
+  )
   const plots = [...figure.querySelectorAll(".panel:not([hidden]) .plot")]
   const areas = plots.map(({ clientWidth, clientHeight }) => {
-    return Math.max(clientWidth - 5.3 * em, 1) * Math.max(clientHeight - 4.1 * em, 1)
+    return Math.max(clientWidth - across * em, 1) * Math.max(clientHeight - up * em, 1)
   })
   const counted = areas.length ? [...areas, Math.min(...areas)] : []
   return counted.reduce((product, area) => product * area ** (0.5 / counted.length), 1)

@@ -50,7 +50,7 @@ def test_folds_that_start_from_the_whole_model_end_where_cold_ones_do(data, kern
 def test_moving_a_point_leaves_the_toy_that_others_share_as_it_was():
     before = Playground().sample().X.copy()
     moved = Playground(**Playground().move(0, 0.3, 0.8)).sample()
-    assert moved.X[(moved.X != before).any(axis=1)].tolist() == [[0.3, 0.8]]
+    assert moved.X[(before != moved.X).any(axis=1)].tolist() == [[0.3, 0.8]]
     assert np.array_equal(Playground().sample().X, before)
 
 

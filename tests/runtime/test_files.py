@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from app.runtime import cache, line, reply
+from app.runtime import cache, line, turn
 from app.runtime.cache import FILES, MEGABYTE, PRIVATE, PrivateCache
 from app.runtime.line import LINE, PLACES
 
@@ -118,7 +118,7 @@ async def test_a_file_that_stops_arriving_gives_up_its_place(reader, monkeypatch
     stalled = fill_places(reader)[0]
     stalled.send(next(pieces(LARGE)))
     student = reader().ask(upload=UPLOAD)
-    monkeypatch.setattr(reply, "FILE_SILENCE", 0)
+    monkeypatch.setattr(turn, "FILE_SILENCE", 0)
     answer = await stalled.final()
     assert ("stopped arriving" in answer["refused"], answer["tryAgain"]) == (True, True)
     await student.until(lambda: is_asked(student))

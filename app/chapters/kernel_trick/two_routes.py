@@ -13,7 +13,7 @@ from svmlab.kernels import Polynomial
 from svmlab.kernels.features import monomial_names, polynomial_terms
 
 BOX = Box((-4, 4), (-4, 4))
-BARS = {"adds": palette.SERIES[0], "subtracts": palette.SERIES[1], "direct": palette.INK}
+BARS = {"adds": palette.POSITIVE, "subtracts": palette.NEGATIVE, "direct": palette.INK}
 CANCELLED, ALIKE = 0.05, 0.15
 
 
