@@ -54,7 +54,7 @@ def regions(classifier: Classifier, box: Box, X: Floats, winners: Indices, rough
         axes = [np.union1d(axis, values) for axis, values in zip(axes, doubtful.T, strict=True)]
     missed = ~agrees.any(axis=0)
     outlines = _outlines(classifier, box, [] if axes is even else axes, leads)
-    return Regions(outlines, too_fine=bool(missed.sum() > 0.01 * len(missed)))
+    return Regions(outlines, too_fine=bool(missed.sum() > 0.01 * len(points)))
 
 
 def _at_corners(axes: list[Floats], leads: Floats, points: Floats, winners: Indices) -> Floats:
