@@ -51,7 +51,7 @@ def drag(C: float, moves: int = 10) -> bool:
         for points in path:
             svc("rbf", C).fit(points, y).decision_function(grid)
 
-    ours, theirs = best_times(with_svmlab, with_svc)
+    ours, theirs = best_times(with_svmlab, with_svc, repeats=25, budget=10)
     show("one move", ours / moves, theirs / moves)
     return report(f"Drag update, C = {C:g}: speed-up", theirs / ours, at_least=25)
 

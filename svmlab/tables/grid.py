@@ -68,7 +68,7 @@ def collect(rows: Iterable[Row]) -> list[Row]:
     """The rows that are not blank, stopping as soon as they pass a limit."""
     kept: list[Row] = []
     for row in rows:
-        if "".join(row.cells).strip():
+        if any(map(str.strip, row.cells)):
             if len(row.cells) > MAX_COLUMNS and not any(row.cells[MAX_COLUMNS:]):
                 del row.cells[MAX_COLUMNS:]
             kept.append(row)

@@ -1,8 +1,10 @@
 """Telling the rows of data from titles, headers, comments and totals."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from svmlab.errors import InputError
 from svmlab.messages import Message
@@ -96,6 +98,7 @@ def keep_data(layout: Layout, shape: Shape, width: int, delimiter: str | None) -
     """Bring the rows of data to one length, and move the others to `left_out`."""
     summaries = find_summaries(layout.rows, shape)
     probe = shape.numeric.index(True) if any(shape.numeric) else 0
+    reads_as_number = cache(is_number)  # a column of words has few different ones
     kept: list[Row] = []
     for row in layout.rows:
         line, written = row
@@ -106,7 +109,7 @@ def keep_data(layout: Layout, shape: Shape, width: int, delimiter: str | None) -
             reason = Message("table_row_summary")
         elif cells is None:
             reason = Message("table_row_length", cells=len(written), expected=width)
-        elif not is_number(cells[probe]) and is_prose(cells, shape, layout.names):
+        elif not reads_as_number(cells[probe]) and is_prose(cells, shape, layout.names):
             reason = Message("table_row_text")
         else:
             kept.append(row if cells is written else Row(line, cells))
@@ -169,7 +172,8 @@ def holds_sums(cells: list[str], above: Sequence[Row], shape: Shape) -> bool:
     columns = [n for n, cell in enumerate(cells[: shape.width]) if is_number(cell)][:3]
     totals = [to_number(cells[column]) for column in columns]
     for column, total in zip(columns, totals, strict=True):
-        values = [to_number(row.cells[column]) for row in above if column < len(row.cells)]
+        counts = Counter(other[column] for _, other in above if column < len(other))
+        values = (count * to_number(cell) for cell, count in counts.items())
         if not math.isclose(sum(filter(math.isfinite, values)), total, rel_tol=1e-6):
             return False
     # Small whole numbers, such as a row of zeros and ones, add up by chance.
