@@ -3,6 +3,19 @@
 import { SHORT_FORMULA } from "./helpers.js"
 import { element, typeset } from "./site.js"
 
+const TERM = "[^\\s\\p{sc=Han}，。；：、（）]{1,12}"
+const EQUATION = new RegExp(`(${TERM}(?: [=≈] |–)${TERM})`, "u")
+
+const unbroken = () => element("span", { style: "white-space: nowrap" })
+
+/** A sentence as nodes, such that no line ends inside "C = 0.3" or "0–1".
+ * @param {string} sentence */
+export const withWholeEquations = (sentence) =>
+  sentence
+    .split(EQUATION)
+    .map((textContent, at) => (at % 2 ? Object.assign(unbroken(), { textContent }) : textContent))
+    .filter(Boolean)
+
 export function startText() {
   for (const node of document.querySelectorAll(".math")) {
     const tex = node.textContent ?? ""
@@ -21,9 +34,9 @@ function keepPunctuation(formula) {
   const [marks] = next.data.match(/^[,.:;?)，。：；？、）]+/) ?? []
   if (!marks) return
   next.deleteData(0, marks.length)
-  const unbroken = element("span", { style: "white-space: nowrap" })
-  formula.replaceWith(unbroken)
-  unbroken.append(formula, marks)
+  const both = unbroken()
+  formula.replaceWith(both)
+  both.append(formula, marks)
 }
 
 function unfoldLinkedNote() {

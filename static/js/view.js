@@ -3,6 +3,7 @@
 import { Plot } from "./plot.js"
 import { showReadout } from "./readouts.js"
 import { element, say } from "./site.js"
+import { withWholeEquations } from "./text.js"
 
 const STALE_DELAY = 300 // as long as the busy sign waits, so that a quick answer causes no flicker
 const GLIDE_TIME = 320
@@ -73,8 +74,8 @@ export class View {
     this.staleTimer = void clearTimeout(this.staleTimer)
     if (current) node.removeAttribute("data-stale")
     const [summary, notes] = [this.find(".summary"), this.find(".notes")]
-    if (isDue(summary, "summary")) summary.textContent = frame.summary ?? ""
-    if (isDue(notes, "notes")) notes.replaceChildren(...frame.notes.map((note) => element("li", {}, note)))
+    if (isDue(summary, "summary")) summary.replaceChildren(...withWholeEquations(frame.summary ?? ""))
+    if (isDue(notes, "notes")) notes.replaceChildren(...frame.notes.map((note) => element("li", {}, ...withWholeEquations(note))))
   }
 
   showLegend(entries) {

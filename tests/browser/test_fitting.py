@@ -72,6 +72,17 @@ def test_on_a_phone(phone, slug, language):
     assert not {name: parts for name, parts in apart.items() if parts}
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_line_of_a_summary_ends_inside_an_equation(phone, language):
+    figure = phone.embed("soft-margin", "soft-margin", language)
+    equation = figure.node.locator(".summary").get_by_text("C = 0.04", exact=True)
+    lines = """(node) => Array.from({ length: 150 }, (_, extra) => {
+        node.parentElement.style.width = `${40 + extra}px`
+        return node.getClientRects().length
+    })"""
+    assert set(equation.evaluate(lines)) == {1}
+
+
 def test_full_screen_makes_room_for_a_solution_and_gives_the_drawers_back(student):
     page = student.page
     page.set_viewport_size(SCREENS[0])

@@ -29,7 +29,7 @@ class BuildRule(EmailFigure):
         dotted = {"color": palette.MUTED, "line_dash": palette.DOTTED}
         layers.draw_curves(plot, "levels", legend_label=t("levels"), **dotted)
         layers.draw_words(plot, "scores", background_fill_color="white", padding=2)
-        layers.draw_points(plot, t, fill_alpha=0.45)
+        layers.draw_points(plot, t, fill_alpha=0.7)
         arrow = {"color": palette.WEIGHT, "line_width": 3, "line_join": "round"}
         layers.draw_curves(plot, "normal", legend_label=t("normal"), **arrow)
         email = {"marker": "diamond", "size": 14, "color": palette.INK}

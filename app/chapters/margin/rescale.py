@@ -31,9 +31,7 @@ class Rescale(EmailFigure):
         ramp = chart(RAMP, t("distance"), t("score_axis"), aspect=1.25)
         layers.draw_boundary(ramp, t, "side")
         ramp.hspan(y=[-1, 1], line_color=palette.MUTED, line_dash=palette.DOTTED)
-        ramp.text(
-            [-4.6] * 2, [1, -1], ["+1", "−1"], text_color=palette.MUTED, text_font_size="0.9em"
-        )
+        ramp.text([-4.6] * 2, [1, -1], ["+1", "−1"], text_color=palette.INK, text_font_size="0.9em")
         layers.draw_curves(
             ramp, "slope", color=palette.WEIGHT, line_width=2, legend_label=t("slope")
         )
