@@ -106,6 +106,11 @@ def read_only(array: NDArray[Any]) -> NDArray[Any]:
     return copy
 
 
+def grid_points(xs: Floats, ys: Floats) -> Floats:
+    """Every (x, y), one a row, with x changing fastest."""
+    return np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+
+
 def largest(values: Floats) -> float:
     """`values.max()`, which on a short vector takes four times as long as this."""
     return values.item(values.argmax())

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from svmlab.arrays import Floats
+from svmlab.arrays import Floats, grid_points
 from svmlab.errors import InputError
 from svmlab.methods.multiclass import MulticlassModel
 from svmlab.methods.probabilities import CalibratedModel
@@ -46,7 +46,7 @@ def plot(model: Model | MulticlassModel | CalibratedModel) -> "figure":
         _draw_levels(picture, xs, ys, scores, [0], legend_label="boundary", line_width=2)
         _draw_levels(picture, xs, ys, scores, [-1, 1], legend_label="margin", line_dash="dashed")
     else:
-        grid = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+        grid = grid_points(xs, ys)
         winners = model.decision_function(grid).argmax(axis=1).reshape(len(ys), len(xs))
         _draw_regions(picture, xs, ys, winners, len(groups))
     for label, points, colour, marker in zip(model.classes, groups, cycle(COLOURS), cycle(MARKERS)):

@@ -118,6 +118,8 @@ class Frame:
         "x" or "y"; two `Number` fields; or an action that takes (index, x, y). `quiet` handles
         show only when pointed at. `remove` names the action that Delete fires with the index.
         `tips` are shown on hovering, one a handle.
+
+        A draft may put off "handles" if all are quiet: the one that is held moves by itself.
         """
         if "handles" in self.put_off:
             return

@@ -9,7 +9,7 @@ from bokeh.plotting import figure
 from numpy.typing import ArrayLike, NDArray
 
 from app.common import palette
-from svmlab.arrays import Floats, read_only
+from svmlab.arrays import Floats, grid_points, read_only
 
 # Bokeh's glyph methods take too many forms for its type hints to describe.
 Plot: TypeAlias = Any
@@ -38,7 +38,7 @@ class Box(NamedTuple):
 
     def points(self, size: int) -> Floats:
         """Every (x, y) of `grid`, one a row. Their scores, reshaped to a square, can be drawn."""
-        return np.stack(np.meshgrid(*self.grid(size)), axis=-1).reshape(-1, 2)
+        return grid_points(*self.grid(size))
 
     def clip(self, points: ArrayLike) -> Floats:
         """Each point, or the nearest place to it in the box."""

@@ -10,6 +10,7 @@ from app.common.emails import THREE_EMAILS, EmailFigure
 from app.common.fields import split_labels
 from app.common.figure import Changes, button
 from app.common.frame import Cell, Frame, Table, Tex
+from app.common.limits import NO_STREET
 from app.common.numerals import without_dust
 from app.common.plots import Plot
 from app.common.text import FigureError, Text
@@ -17,9 +18,6 @@ from svmlab import Model
 
 LETTERS = ("A", "B", "D")
 """What the text calls the three emails. C is the price of slack."""
-
-NO_STREET = 1e7
-"""A margin beyond this means that w is zero but for rounding."""
 
 HEAD = (
     Text("point"),

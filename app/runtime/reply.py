@@ -168,7 +168,7 @@ class Reply:
             self.cancel()
         elif turn.told_reason:
             self._tell_to_wait()
-        elif turn.missing_file and turn.drop_if_stalled(turn.missing_file):
+        elif turn.drop_if_stalled():
             self.refuse(FigureError("file_stalled"))
 
     def _hold(self, tasks: CachedTasks) -> None:

@@ -55,9 +55,11 @@ class Turn:
     def accepts(self, upload: str, size: int) -> bool:
         return upload == self.missing_file and (size <= LARGE or self.is_served)
 
-    def drop_if_stalled(self, upload: str) -> bool:
+    def drop_if_stalled(self) -> bool:
         """Forget what has come of a file if no more is coming, and say whether that was so."""
-        arriving = self.reader.transfers.arriving
+        upload, arriving = self.missing_file, self.reader.transfers.arriving
+        if upload is None:
+            return False
         heard_at = arriving[upload].heard_at if upload in arriving else self._asked_at
         if is_stalled := time.monotonic() - heard_at > FILE_SILENCE:
             arriving.pop(upload, None)

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmlab.arrays import Floats, Items, as_number, as_points, as_vector
+from svmlab.arrays import Floats, Items, as_number, as_points, as_vector, grid_points
 from svmlab.errors import InputError, NotAKernelError
 from svmlab.inputs.columns import Names, check_columns, column_names
 
@@ -56,7 +56,7 @@ class Kernel(ABC):
 
     def weighted_grid(self, weights: Floats, X: Floats, xs: Floats, ys: Floats) -> Floats:
         """`weighted_sum` at every z = (x, y) of a grid, of shape (len(ys), len(xs))."""
-        Z = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+        Z = grid_points(xs, ys)
         return self.weighted_sum(weights, X, Z).reshape(len(ys), len(xs))
 
     def __add__(self, other: "KernelLike") -> "Kernel":

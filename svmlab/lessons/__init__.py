@@ -1,1 +1,1 @@
-"""Small pieces of mathematics, each of which serves one figure."""
+"""Small pieces of mathematics that only the figures need."""

@@ -1,5 +1,7 @@
 """The playground's own counting and its shortcuts, against scikit-learn's plain way."""
 
+import pickle
+
 import numpy as np
 import pytest
 from sklearn import metrics
@@ -52,6 +54,13 @@ def test_moving_a_point_leaves_the_toy_that_others_share_as_it_was():
     moved = Playground(**Playground().move(0, 0.3, 0.8)).sample()
     assert moved.X[(before != moved.X).any(axis=1)].tolist() == [[0.3, 0.8]]
     assert np.array_equal(Playground().sample().X, before)
+
+
+def test_a_sample_names_the_same_tasks_whatever_has_been_read_from_it():
+    sample = Playground(seed=71).sample()
+    before = pickle.dumps(sample)
+    assert len(sample.shown(with_test=True)) == 200
+    assert pickle.dumps(sample) == before
 
 
 @pytest.mark.parametrize("solver", ["smo", "qp"])

@@ -3,10 +3,11 @@
 import numpy as np
 
 from app.chapters.kernel_trick.lifts import lifted
-from app.common import Labels, Miss, Percent, Text, layers, number, palette, without_dust
+from app.common import Labels, Miss, Percent, Text, layers, palette, without_dust
 from app.common.fields import Integer, Point, Switch
 from app.common.figure import Figure, challenge
 from app.common.frame import Cell, Frame, Table, Tex
+from app.common.limits import told_apart
 from app.common.plots import Box, Plots, chart, plane, source
 from svmlab.arrays import Floats
 from svmlab.kernels import Polynomial
@@ -114,15 +115,6 @@ class TwoRoutes(Figure):
         if apart < 2:
             return Miss("challenges.twin.too_near")
         return gap <= ALIKE or Miss("challenges.twin.nearly", gap=Percent(gap))
-
-
-def told_apart(**values: float) -> dict[str, float] | dict[str, str]:
-    """Unequal numbers, with more digits than usual if they would otherwise look the same."""
-    for digits in range(3, 16):
-        written = {name: number(value, digits) for name, value in values.items()}
-        if len(set(written.values())) == len(values):
-            break
-    return values if digits == 3 else written
 
 
 def show_sums(frame: Frame, names: list[str], terms: Floats, direct: float) -> None:

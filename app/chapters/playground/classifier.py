@@ -8,7 +8,7 @@ import numpy as np
 import svmlab
 from app.chapters.playground.grades import common_score
 from app.chapters.playground.settings import Preparation, Settings
-from svmlab.arrays import Floats
+from svmlab.arrays import Floats, grid_points
 from svmlab.methods.multiclass import MulticlassModel, pairs, votes
 
 CHUNK = 5000
@@ -82,7 +82,7 @@ class Classifier:
             axes = ((axis - scaler.mean[n]) / scaler.scale[n] for n, axis in enumerate((xs, ys)))
             score = self.model.decision_grid(*axes)  # much quicker than point by point
             return np.array([-score, score])
-        points = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+        points = grid_points(xs, ys)
         return self.leads(points[:, :count]).T.reshape(-1, len(ys), len(xs))
 
     def planes(self) -> list[Plane]:

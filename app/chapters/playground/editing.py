@@ -22,7 +22,7 @@ class EditsPoints(SealsTest, PointEditor):
                 frame.notes.append(Text("read_only", most=MOST_EDITABLE))
             return
         frame.hidden.remove("tool")
-        if frame.draft:  # the one that is held moves by itself, and the others cannot be seen
+        if frame.draft:
             frame.put_off.add("handles")
             return
         rows = self._editable(sample)

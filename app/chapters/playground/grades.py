@@ -31,7 +31,7 @@ def grade(
     fold: Indices | None = None,
 ) -> Grades:
     """`scores` give two classes their curve. With `fold`, the accuracies are the folds' means."""
-    labels = np.array(classes)[:, None]
+    labels = np.array(classes)[:, None]  # counted here, since `metrics` would check them each frame
     confusion = (y == labels).astype(np.intp) @ (predicted == labels).T
     right, sizes = confusion.diagonal().tolist(), confusion.sum(axis=1).tolist()
     if fold is None:

@@ -1,6 +1,6 @@
 """From a source to the classes, features and rows in use, dealt into training and test."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -63,6 +63,10 @@ class Sample:
     label_name: str
     available: int
     """How many rows the classes in use had before any sampling."""
+
+    def __getstate__(self) -> dict[str, object]:
+        """Without the cached properties, or reading one would change the key of every task."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     @property
     def feature_names(self) -> tuple[str, ...]:

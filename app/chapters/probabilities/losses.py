@@ -6,8 +6,8 @@ from app.common import Frame, Labels, Miss, Text, layers, palette, without_dust
 from app.common.emails import EmailFigure, X, y
 from app.common.fields import Choice, Number, Point, Switch
 from app.common.figure import Changes, challenge, on_change
+from app.common.limits import NO_STREET
 from app.common.plots import Box, Plots, chart, plane, source
-from app.common.worked import NO_STREET
 from svmlab import Line
 from svmlab.arrays import Floats
 from svmlab.lessons.losses import LOSSES, LinearFit, fit_with_loss

@@ -8,9 +8,8 @@ import svmlab
 from app.common import Frame, Labels, Miss, Percent, Table, Text, layers, palette, without_dust
 from app.common.fields import Number
 from app.common.figure import Changes, Figure, action, challenge
-from app.common.limits import told_from
+from app.common.limits import NO_STREET, told_from
 from app.common.plots import Box, Plots, chart, plane, source
-from app.common.worked import NO_STREET
 from svmlab import Line, metrics
 from svmlab.arrays import Floats
 

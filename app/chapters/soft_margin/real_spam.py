@@ -10,9 +10,8 @@ from app.common import FigureError, Frame, Labels, Miss, Percent, Text, layers, 
 from app.common.emails import EmailFigure
 from app.common.fields import Number, Pick, Switch
 from app.common.figure import challenge
-from app.common.limits import told_from
+from app.common.limits import NO_STREET, told_from
 from app.common.plots import Box, Plots, chart, source
-from app.common.worked import NO_STREET
 from svmlab.arrays import Floats, Indices
 from svmlab.evaluation.metrics import accuracy
 

@@ -41,7 +41,7 @@ class SoftMargin(worked.WorkedFigure):
     def show(self, frame: Frame) -> None:
         if self.hard:
             frame.hidden.add("C")
-        if frame.put_off:  # the handle that is held moves by itself, and the others cannot be seen
+        if frame.put_off:  # with the table open, a draft is a whole frame
             frame.put_off.add("handles")
         try:
             model = self.solve(frame, math.inf if self.hard else self.C)

@@ -82,8 +82,7 @@ class DoubleDescent(Figure):
     def flatten(self, frame: Frame) -> bool | Miss:
         # A sideways drag always slips a little, so the slip is allowed but must not be what helps.
         slip = without_dust(abs(self.noise / START_NOISE - 1))
-        is_falling = isinstance(frame.readouts["peak"], Text)
-        here = is_falling and bool(frame.readouts["last"] < LOW_ENOUGH)
+        here = is_flattened(self.problem)
         as_set = is_flattened(theory.WhiteProblem(N, ridge=self.ridge, noise=START_NOISE))
         if here and as_set and slip <= 0.1 and not self.unlearnable:
             return True
@@ -91,7 +90,7 @@ class DoubleDescent(Figure):
             return (here or as_set) and Miss("challenges.flatten.other_target")
         if here or as_set:
             return Miss("challenges.flatten.other_noise", noise=self.noise)
-        nearly = is_falling and frame.readouts["last"] < 1.2 * LOW_ENOUGH
+        nearly = not self.problem.extrema and frame.readouts["last"] < 1.2 * LOW_ENOUGH
         return bool(nearly) and Miss("challenges.flatten.nearly")
 
     @challenge

@@ -46,7 +46,8 @@ class Entry:
     def id(self) -> str:
         name = self.string("id")
         if name and not ID.fullmatch(name):
-            self.fault("id", f"“{name}” cannot be an id. Use up to 40 of a–z, 0–9, _ and -.")
+            rule = "Use up to 40 of a–z, 0–9, _ and -, starting with a letter or digit."
+            self.fault("id", f"“{name}” cannot be an id. {rule}")
         return name
 
     def switch(self, key: str) -> bool:

@@ -16,7 +16,6 @@ from app.pages.tool_page import ToolPage
 
 
 class Exercise(NamedTuple):
-    id: str
     kind: str
     """One of "question", "problem" and "challenge"."""
     task: Markup
@@ -63,10 +62,8 @@ def _blocks(assignment: Assignment) -> list[tuple[str | type[Figure], list[str]]
 def _exercise(id: str, language: str) -> Exercise:
     slug, _, name = id.partition(".")
     if id in course.questions():
-        return Exercise(id, "question", course.questions()[id].ask.html(language))
+        return Exercise("question", course.questions()[id].ask.html(language))
     if slug == "practice":
-        return Exercise(
-            id, "problem", markdown.inline(practice.KINDS[name].title(language), language)
-        )
+        return Exercise("problem", markdown.inline(practice.KINDS[name].title(language), language))
     task = course.figures()[slug].labels(language)(f"challenges.{name}.task")
-    return Exercise(id, "challenge", markdown.inline(task, language))
+    return Exercise("challenge", markdown.inline(task, language))

@@ -2,11 +2,11 @@
 
 import json
 import re
-import unicodedata
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
+from app.classroom.practice import folded_id
 from app.common.tasks import File
 from app.common.text import FigureError
 
@@ -64,8 +64,7 @@ def showable(text: str) -> str:
 
 
 def student_key(text: str) -> str:
-    """Equal for two ways of typing one id."""
-    return unicodedata.normalize("NFKC", showable(text)).strip().casefold()
+    return folded_id(showable(text))
 
 
 def read(file: File) -> Submission:

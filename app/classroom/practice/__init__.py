@@ -10,7 +10,7 @@ from app.classroom.practice.judging import Verdict
 from app.classroom.practice.kinds import classes, kernels, lines, pushes, slacks, streets
 from app.classroom.practice.problem import Kind, Problem
 
-__all__ = ["KINDS", "Kind", "Problem", "Verdict", "assigned", "practised"]
+__all__ = ["KINDS", "Kind", "Problem", "Verdict", "assigned", "folded_id", "practised"]
 
 KINDS = {
     each.id: each
@@ -28,5 +28,9 @@ def practised(kind_id: str, number: int) -> Problem:
 
 def assigned(kind_id: str, assignment_id: str, student: str) -> Problem:
     """A student's own problem. No number on the practice page has the same seed."""
-    student = unicodedata.normalize("NFKC", student).strip().casefold()
-    return KINDS[kind_id].problem("assigned", assignment_id, student)
+    return KINDS[kind_id].problem("assigned", assignment_id, folded_id(student))
+
+
+def folded_id(student: str) -> str:
+    """Equal for two ways of typing one id."""
+    return unicodedata.normalize("NFKC", student).strip().casefold()
