@@ -23,13 +23,13 @@ MOST_PROCESSES = 4
 
 
 def outline() -> dict[str, dict[str, Any]]:
-    """By each page's slug: the figures that can be embedded, and whether it needs a worker."""
+    """By each page's slug: the figures that can be embedded, and those that need a worker."""
     figures = {slug: page.figures for slug, page in tool_pages().items()}
     figures |= {slug: chapter.figures for slug, chapter in course.chapters().items()}
     return {
         slug: {
             "embeds": list(own) if slug in course.chapters() else None,
-            "hasTasks": any(map(has_tasks, own.values())),
+            "withTasks": [name for name, figure in own.items() if has_tasks(figure)],
         }
         for slug, own in figures.items()
     }

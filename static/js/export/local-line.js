@@ -80,7 +80,8 @@ export class LocalLine {
     )
     if (!downloads) return
     showStage("starting", say("starting"))
-    const python = new Python(downloads, {
+    const awaited = [...(this.visible.visible ?? []), ...this.open.keys()]
+    const python = new Python(downloads, awaited, {
       onReady: () => {
         this.python = python
         for (const message of [this.visible, ...this.open.values()]) python.send(message)

@@ -14,14 +14,19 @@ function startWorker(downloads, session) {
 
 export class Python {
   /** @param {Downloads} downloads
+   * @param {string[]} awaited The figures that are on screen or have asked for a frame.
    * @param {{ onReady(): void, onReply(text: string): void, onFailure(): void }} listener */
-  constructor(downloads, { onReady, onReply, onFailure }) {
+  constructor(downloads, awaited, { onReady, onReply, onFailure }) {
     const taskWorkers = clamp(navigator.hardwareConcurrency - 1 || 1, 1, 2)
     this.worker = startWorker(downloads, { language: site.exported.language, taskWorkers })
     const tasks = new TaskWorkers(downloads, (finished) => this.worker.postMessage(finished))
-    if (site.exported.pages[site.chapter].hasTasks) tasks.addWorker()
+    // Two that start together slow each other, so one that nobody waits for yet starts second.
+    const { withTasks } = site.exported.pages[site.chapter]
+    const isUrgent = awaited.some((figure) => withTasks.includes(figure))
+    if (isUrgent) tasks.addWorker()
     this.worker.onmessage = ({ data: { ready, reply, run, stop } }) => {
       if (ready) onReady()
+      if (ready && withTasks.length && !isUrgent) tasks.addWorker()
       if (reply) onReply(reply)
       if (run) tasks.run(run)
       if (stop) tasks.stop(stop)

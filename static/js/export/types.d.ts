@@ -4,7 +4,7 @@ export interface Exported {
   /** The size of each file that Python needs, by its address. */
   downloads: Record<string, number>
   languages: Record<string, { tag: string; words: Record<string, string> }>
-  pages: Record<string, { embeds: string[] | null; hasTasks: boolean }>
+  pages: Record<string, { embeds: string[] | null; withTasks: string[] }>
   hidden: string[]
   language: string
   words: Record<string, string>
