@@ -16,7 +16,7 @@ LARGE = 2**19
 """Bytes of a file, or of what was read from it. static/js/transfers.js has the same number."""
 PLACES = 3
 """Served at once: enough that one file can travel while two are worked on."""
-NEWS_INTERVAL = 1.0
+NEWS_INTERVAL = 2.0
 
 
 @dataclass(eq=False)

@@ -3,10 +3,14 @@
 import asyncio
 import contextlib
 import io
+import multiprocessing
+import os
 import re
 import sys
 import time
 from collections.abc import Awaitable, Callable, Iterable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
 import numpy as np
 import psutil
@@ -15,7 +19,6 @@ from benchmarks.classroom import watched
 from benchmarks.classroom.client import Json, Tab
 from benchmarks.classroom.school import School
 from benchmarks.classroom.students import CHAPTER_4, RANDOM, Tally, arrive, drag, leave
-from tests.server import Server
 
 FIGURE = "playground"
 
@@ -31,9 +34,9 @@ def different_files(count: int) -> Iterable[bytes]:
         yield b"".join([b"a,b,c,d,e,f,g,h,i,j,label\n", *RANDOM.permutation(lines)])
 
 
-def megabytes(server: Server) -> float:
-    """Of the server and all its processes, with shared pages counted once."""
-    process, total = psutil.Process(server.process.pid), 0
+def megabytes(pid: int) -> float:
+    """Of a server and all its processes, with shared pages counted once."""
+    process, total = psutil.Process(pid), 0
     for each in (process, *process.children(recursive=True)):
         with contextlib.suppress(psutil.NoSuchProcess):
             total += each.memory_full_info().pss
@@ -52,12 +55,16 @@ async def large_files(school: School) -> None:
     states: dict[Tab, Json] = {
         tab: {"upload": tab.choose_file(file)} for tab, file in zip(tabs, files, strict=True)
     }
+    # A reading takes 40 ms of CPU, which the bystanders must not be kept waiting for.
+    watcher = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), os.nice, (13,))
+    read_memory = partial(watcher.submit, megabytes, server.process.pid)
+    memory = [await asyncio.wrap_future(read_memory())]
     idle = {name: Tally() for name in bystanders}
     for name, tab in bystanders.items():
         await drag(tab, Tally(), 1)
         await drag(tab, idle[name], 3)
         school.report(f"95th percentile in {name}, idle", 1000 * idle[name].percentile(95), "ms")
-    beside, memory = {name: Tally() for name in bystanders}, [megabytes(server)]
+    beside = {name: Tally() for name in bystanders}
 
     async def keep_dragging() -> None:
         while True:
@@ -67,8 +74,10 @@ async def large_files(school: School) -> None:
 
     async def watch_memory() -> None:
         while True:
-            memory.append(await asyncio.to_thread(megabytes, server))
-            await asyncio.sleep(0.5)
+            reading, _ = await asyncio.gather(
+                asyncio.wrap_future(read_memory()), asyncio.sleep(0.5)
+            )
+            memory.append(reading)
 
     async def everyone(title: str, step: Callable[[Tab], Awaitable[Json]]) -> None:
         logged, began, sent = len(server.log.read_text()), time.monotonic(), _files_sent(tabs)
@@ -115,6 +124,7 @@ async def large_files(school: School) -> None:
         await everyone(title, step)
     for task in background:
         task.cancel()
+    watcher.shutdown()
     await leave(*tabs, *bystanders.values())
 
 

@@ -62,7 +62,7 @@ async def sizes(school: School) -> None:
         names = "the server", "its workers", "the simulated students"
         for name, first, last in zip(names, before, after, strict=True):
             school.report(f"  cores, {name}", (last - first) / seconds)
-        school.report("  memory, with the workers", round(megabytes(server)), "MB")
+        school.report("  memory, with the workers", round(megabytes(server.process.pid)), "MB")
         errors = sum(tally.errors for tally in tallies.values())
         dropped = sum(not tab.is_connected for tab in tabs)
         school.report("  errors and dropped connections", errors + dropped, at_most=0)
