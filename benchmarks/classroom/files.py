@@ -10,7 +10,6 @@ import sys
 import time
 from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 
 import numpy as np
 import psutil
@@ -57,8 +56,11 @@ async def large_files(school: School) -> None:
     }
     # A reading takes 40 ms of CPU, which the bystanders must not be kept waiting for.
     watcher = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), os.nice, (13,))
-    read_memory = partial(watcher.submit, megabytes, server.process.pid)
-    memory = [await asyncio.wrap_future(read_memory())]
+
+    def read_memory() -> Awaitable[float]:
+        return asyncio.wrap_future(watcher.submit(megabytes, server.process.pid))
+
+    memory = [await read_memory()]
     idle = {name: Tally() for name in bystanders}
     for name, tab in bystanders.items():
         await drag(tab, Tally(), 1)
@@ -74,9 +76,7 @@ async def large_files(school: School) -> None:
 
     async def watch_memory() -> None:
         while True:
-            reading, _ = await asyncio.gather(
-                asyncio.wrap_future(read_memory()), asyncio.sleep(0.5)
-            )
+            reading, _ = await asyncio.gather(read_memory(), asyncio.sleep(0.5))
             memory.append(reading)
 
     async def everyone(title: str, step: Callable[[Tab], Awaitable[Json]]) -> None:
