@@ -34,7 +34,7 @@ class Box(NamedTuple):
     y: tuple[float, float]
 
     def grid(self, size: int) -> tuple[Floats, Floats]:
-        return evenly_spaced(*self.x, size), evenly_spaced(*self.y, size)
+        return evenly_spaced(*self.x, size).copy(), evenly_spaced(*self.y, size).copy()
 
     def points(self, size: int) -> Floats:
         """Every (x, y) of `grid`, one a row. Their scores, reshaped to a square, can be drawn."""

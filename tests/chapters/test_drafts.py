@@ -11,6 +11,7 @@ from app.chapters.playground import regions, training, validation
 from app.chapters.playground.playground import Playground
 from app.chapters.playground.settings import KERNELS
 from app.chapters.soft_margin.soft_margin import SoftMargin
+from app.common import Box
 from app.pages.checks import slips
 from app.runtime.encoding import encode_frame
 from tests.chapters.test_every_figure import FIGURES
@@ -50,6 +51,13 @@ def test_the_playgrounds_rough_boundary_lies_along_the_fine_one():
     )
     assert len(rough) < 0.7 * len(fine)
     assert cdist(rough, fine).min(axis=1).max() < 7 / regions.GRID_SIZE
+
+
+def test_a_figure_may_change_the_grid_that_it_is_given():
+    box = Box((0, 1), (0, 2))
+    for axis in box.grid(3):
+        axis *= 10
+    assert [axis.tolist() for axis in box.grid(3)] == [[0, 0.5, 1], [0, 1, 2]]
 
 
 def test_an_open_table_is_in_the_draft():

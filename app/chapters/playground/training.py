@@ -42,7 +42,7 @@ class Outcome(NamedTuple):
 
 
 def is_small(sample: Sample) -> bool:
-    return len(sample.y) - int(np.count_nonzero(sample.is_test)) <= VALIDATED_AT_ONCE
+    return int((~sample.is_test).sum()) <= VALIDATED_AT_ONCE
 
 
 def train_on_toy(toy: Toy, edits: Floats, settings: Settings, draft: bool) -> Outcome:

@@ -56,7 +56,8 @@ def _hidden_scores(
 ) -> Floats:
     """Each point's scores while its fold was hidden: by C, by point and by machine."""
     X, y, rows, fold = dealt
-    count, guess = len(set(y.tolist())), None if guess is None else guess[rows]
+    count = len(set(y.tolist()))
+    guess = None if guess is None else guess[rows]
     scores = np.zeros((len(Cs), len(y), count * (count - 1) // 2))
     for each in range(fold.max() + 1):
         seen, hidden = fold != each, np.flatnonzero(fold == each)
